@@ -1,0 +1,1 @@
+"""The `mydata-bot` command."""

@@ -1,0 +1,1 @@
+"""What every adapter shares: messages, turns, commands, permissions and wording."""

@@ -1,0 +1,80 @@
+"""The editions that one asker may see.
+
+Search, pages, images and changes all take an `Edition`, and editions come only from a shelf, so
+the limit on who sees what holds in this one place.
+"""
+
+import unicodedata
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.pages import Report
+from infra.errors import NotFoundError
+
+DEFAULT_COLLECTION = "default"
+
+
+@dataclass(frozen=True)
+class Edition:
+    id: int
+    document_id: int
+    collection: str
+    document: str
+    """The file name as uploaded."""
+    number: int
+    is_current: bool
+    file_id: int
+    """Editions with the same bytes share their pages and chunks."""
+    sha256: str
+    title: str
+    page_count: int
+    report: Report
+    added_at: datetime
+
+    def check_page(self, number: int) -> None:
+        if not 1 <= number <= self.page_count:
+            raise NotFoundError(f"{self.document} has pages 1 to {self.page_count}, not {number}")
+
+
+@dataclass(frozen=True)
+class Shelf:
+    collections: tuple[str, ...]
+    editions: tuple[Edition, ...]
+
+    @property
+    def current(self) -> list[Edition]:
+        return [edition for edition in self.editions if edition.is_current]
+
+    def history(self, edition: Edition) -> list[Edition]:
+        """Every edition of the same document, oldest first."""
+        siblings = (other for other in self.editions if other.document_id == edition.document_id)
+        return sorted(siblings, key=lambda other: other.number)
+
+    def by_id(self, edition_id: int) -> Edition | None:
+        return next((edition for edition in self.editions if edition.id == edition_id), None)
+
+    def named(self, document: str) -> Edition | None:
+        """The current edition of the document that has, or once had, exactly this name."""
+        name = unicodedata.normalize("NFC", document)
+        match = next((edition for edition in self.editions if edition.document == name), None)
+        return match and next(edition for edition in self.history(match) if edition.is_current)
+
+    def find(self, document: str, number: int | None = None) -> Edition:
+        """Edition `number` of the named document; by default the current one."""
+        current = self.named(document)
+        if current is None:
+            raise NotFoundError(f"There is no document named {document!r}")
+        if number is None:
+            return current
+        for edition in self.history(current):
+            if edition.number == number:
+                return edition
+        raise NotFoundError(f"{current.document} has no edition {number}")
+
+    def select(self, document: str | None = None, number: int | None = None) -> list[Edition]:
+        """What to search: one document if it is named, else every current edition."""
+        if document is not None:
+            return [self.find(document, number)]
+        if number is None:
+            return self.current
+        return [edition for edition in self.editions if edition.number == number]

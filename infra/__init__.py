@@ -1,0 +1,1 @@
+"""The outside world: settings, databases, models and child processes."""

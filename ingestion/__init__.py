@@ -1,0 +1,1 @@
+"""A PDF in, a published edition out."""

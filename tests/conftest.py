@@ -1,0 +1,66 @@
+"""Every test gets a clean environment and, on request, its own database on one real Postgres."""
+
+import itertools
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from psycopg.conninfo import make_conninfo
+
+from core.library import Library
+from infra.postgres import open_database
+from infra.settings import Settings
+from ingestion.publishing import Publisher
+
+_database_numbers = itertools.count()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def clean_environment():
+    """No test may reach a real model or platform through the developer's own settings."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in Settings.model_fields.keys() - {"cache_dir"}:
+            patch.delenv(name.upper(), raising=False)
+        patch.setenv("NO_PROXY", f"127.0.0.1,localhost,{os.environ.get('NO_PROXY', '')}")
+        patch.setitem(Settings.model_config, "env_file", None)
+        yield
+
+
+@pytest.fixture(scope="session")
+async def postgres(clean_environment):
+    # Not pytest's own folders: as root, Postgres runs as a user who cannot enter them.
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        async with open_database(Settings(data_dir=Path(folder))) as server:
+            await server.execute("ALTER SYSTEM SET fsync = off")
+            await server.execute("SELECT pg_reload_conf()")
+            yield server
+
+
+@pytest.fixture
+async def database_url(postgres):
+    name = f"test_{next(_database_numbers)}"
+    await postgres.execute(f"CREATE DATABASE {name}")
+    yield make_conninfo(postgres.dsn, dbname=name)
+    await postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def settings(database_url, tmp_path):
+    return Settings(database_url=database_url, data_dir=tmp_path / "data", rerank_model="none")
+
+
+@pytest.fixture
+async def database(settings):
+    async with open_database(settings) as opened:
+        yield opened
+
+
+@pytest.fixture
+def library(database):
+    return Library(database)
+
+
+@pytest.fixture
+def publisher(database):
+    return Publisher(database)

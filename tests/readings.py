@@ -1,0 +1,25 @@
+"""Documents published without a PDF, for tests that are not about reading one."""
+
+import hashlib
+
+from core.pages import CELL_SEPARATOR, Block, Chunk, Page, Reading, Report
+
+
+def page_of(number, text):
+    blocks = (
+        Block("row" if CELL_SEPARATOR in line else "text", line) for line in text.splitlines()
+    )
+    return Page(number, tuple(blocks))
+
+
+async def publish(publisher, name, pages, collection="default", replaces=None):
+    """`pages` are `Page`s, or strings with a paragraph or a table row on each line."""
+    pages = tuple(page_of(n, p) if isinstance(p, str) else p for n, p in enumerate(pages, 1))
+    chunks = tuple(Chunk(page.number, 0, page.text, "") for page in pages if page.text)
+    content = repr(pages).encode()
+    reading = Reading(content, "", pages, chunks, Report())
+    sha256 = hashlib.sha256(content).hexdigest()
+    _, edition = await publisher.publish(
+        name, sha256, reading, collection=collection, replaces=replaces, actor="test"
+    )
+    return edition

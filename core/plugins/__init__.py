@@ -1,0 +1,1 @@
+"""A team's own tools, declared in PLUGINS_FILE. docs/plugins.md describes them."""

@@ -37,6 +37,10 @@ class Encoder:
             states = self._layer(f"encoder.layer.{number}", states, mask)
         return states
 
+    def first_state(self) -> str:
+        """One vector a text: its first token's."""
+        return self._node("Gather", self.states(), self._constant(0), axis=1)
+
     def logits(self) -> str:
         """A cross-encoder's verdict on each pair of texts."""
         dense, out = (
@@ -46,8 +50,7 @@ class Encoder:
         )
         if f"{out}.weight" not in self._weights:
             raise ValueError("the model is not a cross-encoder")
-        first = self._node("Gather", self.states(), self._constant(0), axis=1)
-        return self._linear(out, self._node("Tanh", self._linear(dense, first)))
+        return self._linear(out, self._node("Tanh", self._linear(dense, self.first_state())))
 
     def save(self, output: str, path: Path, *, quantized: bool = True) -> None:
         names = ["input_ids", "attention_mask"] + ["token_type_ids"] * self._is_bert

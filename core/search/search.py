@@ -11,8 +11,8 @@ from core.library import Library
 from core.search.index import KeywordIndex
 from core.search.terms import terms_of
 from core.shelf import Edition
+from infra.local_models import Reranker
 from infra.postgres import Database
-from infra.reranker import Reranker
 from infra.settings import Settings
 
 Stage = Literal["reranker", "vectors"]

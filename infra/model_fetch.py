@@ -1,9 +1,11 @@
-"""Put a reranker into a folder that FlashRank can load. Run as a child process: NAME FOLDER.
+"""Put a model into a folder, ready to run. Run as a child process: KIND NAME FOLDER.
 
 A child, because converting takes over a gigabyte for a moment, and because a download can be
 stopped only by ending its process.
 """
 
+import hashlib
+import json
 import shutil
 import sys
 from pathlib import Path
@@ -13,6 +15,7 @@ from flashrank import Ranker
 from flashrank.Config import model_file_map
 from huggingface_hub import snapshot_download
 
+from infra.model_sessions import VOCABULARY_DIGEST
 from infra.onnx_encoder import Encoder
 
 TOKENIZER_FILES = (
@@ -23,7 +26,7 @@ TOKENIZER_FILES = (
 )
 
 
-def fetch(name: str, folder: Path) -> None:
+def fetch(kind: str, name: str, folder: Path) -> None:
     """The folder appears whole or not at all; what an interrupted run left is reused or cleared."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     scratch = folder.with_name(f"{folder.name}.partial")
@@ -37,7 +40,7 @@ def fetch(name: str, folder: Path) -> None:
             Ranker(name, cache_dir=str(built))
             built /= name
         else:
-            _convert(_checkpoint(name, scratch / "download"), built)
+            _convert(kind, _checkpoint(name, scratch / "download"), built)
         built.rename(folder)
         shutil.rmtree(scratch)
 
@@ -50,16 +53,20 @@ def _checkpoint(name: str, download: Path) -> Path:
     return download
 
 
-def _convert(checkpoint: Path, target: Path) -> None:
+def _convert(kind: str, checkpoint: Path, target: Path) -> None:
     for name in TOKENIZER_FILES:
         shutil.copyfile(checkpoint / name, target / name)
+    vocabulary = json.loads((target / "tokenizer.json").read_bytes())["model"]["vocab"]
+    digest = hashlib.sha256(json.dumps(vocabulary).encode()).hexdigest()
+    (target / VOCABULARY_DIGEST).write_text(digest)
     encoder = Encoder(checkpoint)
-    encoder.save(encoder.logits(), target / "model.onnx")
+    output = encoder.logits() if kind == "reranker" else encoder.first_state()
+    encoder.save(output, target / "model.onnx")
 
 
 if __name__ == "__main__":
     try:
-        fetch(sys.argv[1], Path(sys.argv[2]))
+        fetch(sys.argv[1], sys.argv[2], Path(sys.argv[3]))
     except Exception as error:  # whatever it is, the parent reports it and search goes on
         print(str(error).strip().partition("\n")[0] or type(error).__name__)
         sys.exit(1)

@@ -1,0 +1,1 @@
+"""A PDF in, its pages out. `reader` is the way in, and `assembly` lists the steps."""

@@ -1,0 +1,224 @@
+"""Tables without ruling lines, known by text that lines up in columns."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ingestion.reading.layout import (
+    FIGURE,
+    MARKER,
+    Area,
+    Cell,
+    Fragment,
+    Row,
+    Table,
+    bounds,
+    merged,
+    text_of,
+)
+
+# How many lines of a single cell (sub-headings, wrapped labels) may lie between two rows.
+MAX_LONE_LINES = 4
+MAX_HEADER_LINES = 6
+_CURRENCY = ("$", "€", "£", "¥", "₩")
+_YEAR = re.compile(r"(?:19|20)\d\d(?: ?\(\w\))?")
+
+Line = list[Fragment]
+Span = tuple[float, float]
+
+
+def cells_of(line: Line) -> Line:
+    """Rejoin what only looks like a cell: a bullet, a currency sign, a stretched space."""
+    cells = [line[0]]
+    for fragment in line[1:]:
+        last = cells[-1]
+        gap = (fragment.left - last.right) / max(fragment.size, last.size)
+        if last.text.endswith(_CURRENCY) and len(last.text) > 1 and gap > 0.5:
+            # The next column's sign, set closer to this column's figure than to its own.
+            last.text = last.text[:-1].rstrip()
+            fragment.text = f"$ {fragment.text}"
+            cells.append(fragment)
+        elif (
+            (gap < 0.6 and fragment.text not in _CURRENCY)
+            or last.text in _CURRENCY
+            or fragment.text in ("%", ")", ")%", "%)")
+            or (len(cells) == 1 and len(line) == 2 and gap < 5 and MARKER.fullmatch(last.text))
+            or (len(cells) == 1 and len(last.text) == 1 and not last.text.isalnum())
+            or (gap < 1.6 and last.space_after and not FIGURE.fullmatch(fragment.text))
+        ):
+            cells[-1] = merged([last, fragment])
+        else:
+            cells.append(fragment)
+    return cells
+
+
+def find_tables(lines: list[Line]) -> Iterator[Fragment | Table]:
+    """The lines in order, each either as one fragment or within a table."""
+    done = 0
+    for start, end in _stretches(lines):
+        yield from map(merged, lines[done:start])
+        yield _table(lines[start:end])
+        done = end
+    yield from map(merged, lines[done:])
+
+
+def _stretches(lines: list[Line]) -> Iterator[tuple[int, int]]:
+    groups: list[list[int]] = []
+    for index in (index for index, line in enumerate(lines) if len(line) > 1):
+        if groups and _same_table(lines[groups[-1][-1] : index + 1]):
+            groups[-1].append(index)
+        else:
+            groups.append([index])
+    for group, limit in zip(groups, [g[0] for g in groups[1:]] + [len(lines)], strict=False):
+        rows = [lines[index] for index in group]
+        if len(rows) > 1 or any(map(_is_amount, rows[0][1:])):
+            end = group[-1] + 1
+            while end < limit and _hangs_below(lines[end - 1], lines[end][0], rows[-1]):
+                end += 1
+            yield group[0], end
+
+
+def _same_table(lines: list[Line]) -> bool:
+    """Whether the first and last of these lines are rows of one table."""
+    first, *between, last = lines
+    if any(b[0].top - a[0].bottom > 3 * b[0].size for a, b in pairwise(lines)):
+        return False
+    second_column = max(first[1].left, last[1].left)
+    labels = [line[0] for line in between if line[0].left < min(first[1].left, last[1].left) - 2]
+    if len(labels) > MAX_LONE_LINES or any(label.right > second_column for label in labels):
+        return False
+    # After rows of figures, a gap and new column names begin another table.
+    apart = last[0].top - first[0].bottom > 1.5 * last[0].size
+    return not (apart and _has_amounts(first) and not _has_amounts(last) and last[-1].bold)
+
+
+def _hangs_below(above: Line, line: Fragment, row: Line) -> bool:
+    """Whether a lone line after the last row is the rest of one of its cells."""
+    within_cell = line.left > row[0].right or line.right < row[1].left
+    close = line.top - above[0].bottom < 0.5 * line.size
+    return close and within_cell and not _has_amounts(row)
+
+
+def _is_amount(fragment: Fragment) -> bool:
+    return bool(FIGURE.fullmatch(fragment.text)) and not _YEAR.fullmatch(fragment.text)
+
+
+def _has_amounts(line: Line) -> bool:
+    return any(map(_is_amount, line[1:]))
+
+
+def _table(lines: list[Line]) -> Table:
+    depth = _header_depth(lines)
+    columns = _columns(lines[depth:])
+    rows = _rows(lines[depth:], columns)
+    if depth:
+        rows.insert(0, _header(lines[:depth], columns))
+    named = bool(depth) or (len(rows) > 1 and _stands_out(rows[0], rows[1]))
+    return Table(*bounds(rows), rows, has_header=named)
+
+
+def _header_depth(lines: list[Line]) -> int:
+    """In a table of figures, the lines above the first figures name the columns."""
+    if sum(map(_has_amounts, lines)) < 0.3 * len(lines):
+        return 0
+    depth = next(index for index, line in enumerate(lines) if _has_amounts(line))
+    # A lone label just above the figures heads a group of rows.
+    figures = lines[depth][1].left
+    while depth and len(lines[depth - 1]) == 1 and lines[depth - 1][0].right < figures:
+        depth -= 1
+    return depth if depth <= MAX_HEADER_LINES else 0
+
+
+def _stands_out(first: Row, second: Row) -> bool:
+    def bold(row: Row) -> bool:
+        return all(cell[0].starts_bold for cell in row.cells if cell)
+
+    short = all(len(text_of(cell)) <= 30 for cell in first.cells)
+    return (bold(first) and not bold(second)) or (
+        short and all(first.cells) and len(first.cells) > 2
+    )
+
+
+def _columns(lines: list[Line]) -> list[Span]:
+    """The fullest lines set the columns; the others widen them or add what is missing."""
+    columns: list[Span] = []
+    for line in sorted(lines, key=len, reverse=True):
+        for cell in line if len(line) > 1 or not columns else ():
+            hit = _touched(cell, columns)
+            if not hit:
+                columns.append((cell.left, cell.right))
+            elif len(hit) == 1:
+                left, right = columns[hit[0]]
+                columns[hit[0]] = (min(left, cell.left), max(right, cell.right))
+    return sorted(columns)
+
+
+def _touched(area: Area, columns: list[Span]) -> list[int]:
+    return [i for i, (left, right) in enumerate(columns) if area.left < right and left < area.right]
+
+
+def _nearest(area: Area, columns: list[Span]) -> int:
+    distances = [max(left - area.right, area.left - right, 0) for left, right in columns]
+    return distances.index(min(distances))
+
+
+def _header(lines: list[Line], columns: list[Span]) -> Row:
+    """A name that is centred over several columns is said in each of them."""
+    cells: list[Cell] = [[] for _ in columns]
+    for line in lines:
+        names = [name for name in line if _nearest(name, columns) > 0]
+        shared = (len(columns) - 1) // max(1, len(names))
+        spread = line is not lines[-1] and shared > 1 and _is_spread(names, columns, shared)
+        for name in line:
+            covered = _touched(name, columns) or [_nearest(name, columns)]
+            if spread and name in names:
+                first = 1 + shared * names.index(name)
+                covered = list(range(first, first + shared))
+            for column in covered[:1] if covered[0] == 0 else covered:
+                cells[column].append(name)
+    return Row(*bounds([name for line in lines for name in line]), cells)
+
+
+def _is_spread(names: Line, columns: list[Span], shared: int) -> bool:
+    """Whether each name stands over the middle of its equal share of the columns."""
+    shares = [columns[1 + shared * i : 1 + shared * (i + 1)] for i in range(len(names))]
+    return all(
+        abs(name.centre - (share[0][0] + share[-1][1]) / 2) < 0.2 * (share[-1][1] - share[0][0])
+        for name, share in zip(names, shares, strict=True)
+    )
+
+
+def _rows(lines: list[Line], columns: list[Span]) -> list[Row]:
+    gaps = [below[0].top - above[0].bottom for above, below in pairwise(lines)]
+    # Where rows are spaced apart, lines with no such space between them are one row.
+    spaced = [gap > min(gaps) + 0.35 * lines[0][0].size for gap in gaps]
+    before_rows = [wide for wide, line in zip(spaced, lines[1:], strict=True) if len(line) > 1]
+    roomy = sum(before_rows) >= 0.4 * len(before_rows) > 0
+    rows: list[list[Cell]] = []
+    for line, wide in zip(lines, [True, *spaced], strict=True):
+        cells: list[Cell] = [[] for _ in columns]
+        for fragment in line:
+            cells[_nearest(fragment, columns)].append(fragment)
+        if not wide and _continues(rows[-1], cells, roomy, columns[0]):
+            rows[-1] = [above + below for above, below in zip(rows[-1], cells, strict=True)]
+        else:
+            rows.append(cells)
+    return [Row(*bounds([line for cell in cells for line in cell]), cells) for cells in rows]
+
+
+def _continues(row: list[Cell], cells: list[Cell], roomy: bool, labels: Span) -> bool:
+    pairs = list(zip(row, cells, strict=True))
+    if any(a and b and _is_amount(a[-1]) and _is_amount(b[0]) for a, b in pairs[1:]):
+        return False
+    if not cells[0]:
+        return True
+    if not row[0]:
+        return roomy
+    above, below = row[0][-1], cells[0][0]
+    if not any(row[1:]):
+        # A label that wraps has its figures beside its last line.
+        full = above.width > 0.85 * (labels[1] - labels[0]) and above.bold == below.bold
+        return not above.text.endswith(":") and (full or below.text[0].islower())
+    if not any(cells[1:]) and below.text[0].islower():
+        return True
+    return roomy and not any(_is_amount(cell[0]) for cell in cells[1:] if cell)

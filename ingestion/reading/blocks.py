@@ -1,0 +1,140 @@
+"""Writing pages one after another, each block with the headings and table header over it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from core.pages import CELL_SEPARATOR, Block, Line, Page
+from ingestion.reading.joining import Joiner
+from ingestion.reading.layout import Paragraph, Part, Row, Sheet, Table, usual_size
+from ingestion.reading.opening import Bookmark, Survey
+from ingestion.reading.roles import Role, role_of
+from ingestion.reading.sections import CAPTION, Heading, Sections, as_heading
+
+MAX_TITLE_CHARACTERS = 120
+MAX_HEADER_CHARACTERS = 400
+# A row such as "ID | PAY-012" near the top of a section gives the code that people cite it by.
+_SECTION_CODE = re.compile(r"[^|]{0,12}\b(?:ID|코드|번호)\b[^|]*\| (\w+(?:-\w+)*-\d+)\b")
+_CODE_WITHIN_BLOCKS = 4
+
+
+@dataclass(frozen=True)
+class _OpenTable:
+    """The latest table, which may go on overleaf."""
+
+    page: int
+    columns: int
+    width: float
+    title: str
+    header: str
+
+
+class PageWriter:
+    def __init__(self, survey: Survey, joiner: Joiner, body_size: float) -> None:
+        self.table_count = 0
+        self._page_count = survey.page_count
+        self._joiner = joiner
+        self._body_size = body_size
+        self._bookmarks: dict[int, list[Bookmark]] = defaultdict(list)
+        for bookmark in survey.outline:
+            self._bookmarks[bookmark.page].append(bookmark)
+        self._sections = Sections()
+        self._role: Role = "content"
+        self._table: _OpenTable | None = None
+        self._since_heading = 0
+
+    def write(self, sheet: Sheet, parts: list[Part]) -> Page:
+        texts = [self._texts(part) for part in parts]
+        headings = self._headings(sheet, parts, texts)
+        lines = [text for part in texts for text in part]
+        role = role_of(lines, any(headings), self._role, self._page_count)
+        if role != self._role or (sheet.number == 2 and self._page_count > 10):
+            self._sections.leave_unnumbered()
+        self._role = role
+        blocks: list[Block] = []
+        for part, part_texts, heading in zip(parts, texts, headings, strict=True):
+            if isinstance(part, Table):
+                blocks += list(self._rows(sheet, part, part_texts, blocks))
+            else:
+                blocks.append(self._paragraph(sheet, part, None if role == "contents" else heading))
+        return Page(sheet.number, tuple(blocks), sheet.label, role, sheet.ocr)
+
+    def _texts(self, part: Part) -> list[str]:
+        if isinstance(part, Paragraph):
+            return [self._joiner.join(part.lines)[0]]
+        return [self._row_text(row) for row in part.rows]
+
+    def _row_text(self, row: Row) -> str:
+        return CELL_SEPARATOR.join(self._joiner.join(cell)[0] for cell in row.cells)
+
+    def _headings(
+        self, sheet: Sheet, parts: list[Part], texts: list[list[str]]
+    ) -> list[Heading | None]:
+        # A preface or an annex may be set larger than the rest without being all headings.
+        prose = [line for line in sheet.fragments if len(line.text) > 30]
+        body_size = max(self._body_size, usual_size(prose) if len(prose) > 4 else 0)
+        bookmarks = self._bookmarks[sheet.number]
+        return [
+            as_heading(part, text[0], body_size, bookmarks) if isinstance(part, Paragraph) else None
+            for part, text in zip(parts, texts, strict=True)
+        ]
+
+    def _paragraph(self, sheet: Sheet, paragraph: Paragraph, heading: Heading | None) -> Block:
+        text, starts = self._joiner.join(paragraph.lines)
+        lines = tuple(
+            Line(start, end, sheet.box(line))
+            for line, start, end in zip(
+                paragraph.lines, starts, [*starts[1:], len(text)], strict=True
+            )
+        )
+        if heading:
+            self._sections.enter(heading)
+            self._table = None
+            self._since_heading = 0
+            return Block("heading", text, lines, self._sections.path[:-1])
+        self._sections.saw_text()
+        self._since_heading += 1
+        return Block("text", text, lines, self._sections.path)
+
+    def _rows(
+        self, sheet: Sheet, table: Table, texts: list[str], above: list[Block]
+    ) -> Iterator[Block]:
+        self._sections.saw_text()
+        if self._since_heading < _CODE_WITHIN_BLOCKS and (code := _SECTION_CODE.match(texts[0])):
+            self._sections.identify(code[1])
+        self._since_heading += len(texts)
+        columns = len(table.rows[0].cells)
+        if self._table and self._goes_on(self._table, sheet, table, texts[0], above):
+            title, header = self._table.title, self._table.header
+        else:
+            self.table_count += columns > 1 and len(texts) > 1
+            title = _title(above)
+            header = texts[0][:MAX_HEADER_CHARACTERS] if table.has_header else ""
+        self._table = _OpenTable(sheet.number, columns, table.width, title, header)
+        for row, text in zip(table.rows, texts, strict=True):
+            lines = (Line(0, len(text), sheet.box(row)),)
+            yield Block("row", text, lines, self._sections.path, title, header)
+
+    def _goes_on(
+        self, earlier: _OpenTable, sheet: Sheet, table: Table, first_row: str, above: list[Block]
+    ) -> bool:
+        if earlier.page != sheet.number - 1 or earlier.columns != len(table.rows[0].cells):
+            return False
+        if first_row == earlier.header:
+            return len(above) < 2 and not _title(above)
+        bold = [all(c[0].bold for c in row.cells if c) for row in table.rows[:2]]
+        own_header = table.has_header and bold == [True, False]
+        return not above and not own_header and abs(earlier.width - table.width) < 0.2 * table.width
+
+
+def _title(above: list[Block]) -> str:
+    """The caption just above a table, or else the sentence that introduces it."""
+    nearest = [block.text for block in reversed(above[-2:]) if block.kind == "text"]
+    if not above or above[-1].kind != "text":
+        return ""
+    captions = [text for text in nearest if CAPTION.match(text)]
+    title = captions[0] if captions else nearest[0]
+    return (
+        title if len(title) <= MAX_TITLE_CHARACTERS and not title.endswith(".") or captions else ""
+    )

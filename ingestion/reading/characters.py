@@ -1,0 +1,32 @@
+"""Characters as a person would type them."""
+
+import re
+import unicodedata
+
+_LIGATURES = re.compile("[\ufb00-\ufb06]")
+# Controls, invisible marks, halves of surrogate pairs, and glyphs that name no character.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069"
+    "\ud800-\udfff\ufeff\ufffd-\uffff]"
+)
+# Symbol fonts put their bullets here.
+_PRIVATE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+
+
+def clean(text: str) -> str:
+    """One line, with single spaces, composed Hangul and no ligatures."""
+    if not (text.isascii() and text.isprintable()):
+        text = text.strip()
+        if text.endswith("\xad"):
+            text += "-"
+        if _PRIVATE.match(text):
+            text = "• " + text
+        text = _PRIVATE.sub(" ", _UNPRINTABLE.sub("", text))
+        text = _LIGATURES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+        text = unicodedata.normalize("NFC", text)
+    return " ".join(text.split())
+
+
+def squeezed(text: str) -> str:
+    """Only the letters and digits, for comparing titles."""
+    return re.sub(r"[\W_]+", "", text).casefold()

@@ -1,0 +1,187 @@
+"""What is printed where: the vocabulary of the steps between a PDF page and its blocks.
+
+Positions are in points from the top left, on the page turned so that its text is upright.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import TypeVar
+
+from core.pages import Box
+
+BULLETS = "•·∙‧▪■□◦○●◎◇◆▶▷►➢➤✓✔☐☑☒※ㅇ❍*–—-"
+# How a list item or a numbered heading begins.
+MARKER = re.compile(
+    rf"[{BULLETS}]+(?=\s|$)|[•▪■□○●※①-⑳❶-❿➀-➓]"
+    r"|(?:\(?(?:\d{1,2}|[a-z]|[ivx]{2,4}|[가나다라마바사아자차카타파하])\)"
+    r"|(?:\d{1,2}|[A-Za-z]|[IVX]{2,4}|[Ⅰ-Ⅻ가나다라마바사아자차카타파하])\."
+    r"|\d{1,2}(?:\.\d{1,2})+\.?)(?=\s|$)"
+)
+FIGURE = re.compile(r"[-−–+(△▲$€£¥₩\s]*\d[\d,./:\s-]*[%)\sx]*|[$€£¥₩\s]*[-–—]+[%\s]*")
+
+
+@dataclass(slots=True)
+class Area:
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def middle(self) -> float:
+        return (self.top + self.bottom) / 2
+
+
+@dataclass(slots=True)
+class Fragment(Area):
+    """Words on one line with no wide gap between them."""
+
+    text: str
+    size: float
+    bold: bool = False
+    starts_bold: bool = False
+    space_after: bool = False
+    """The file has a space at its end: where a line wraps, the word is over."""
+    order: int = 0
+    """Its place in the file, which is usually the order of writing."""
+    sideways: bool = False
+
+
+Cell = list[Fragment]
+
+
+@dataclass(slots=True)
+class Row(Area):
+    cells: list[Cell]
+
+
+@dataclass(slots=True)
+class Table(Area):
+    rows: list[Row]
+    has_header: bool
+    """Its first row looks like the names of its columns."""
+
+
+@dataclass(slots=True)
+class Paragraph:
+    lines: list[Fragment]
+
+    @property
+    def text(self) -> str:
+        return text_of(self.lines)
+
+
+Part = Paragraph | Table
+
+
+@dataclass
+class Sheet:
+    """One page."""
+
+    number: int
+    width: float = 1
+    height: float = 1
+    turn: int = 0
+    """Degrees clockwise from upright to how a viewer shows it."""
+    fragments: list[Fragment] = field(default_factory=list)
+    """The text outside `tables`."""
+    tables: list[Table] = field(default_factory=list)
+    label: str | None = None
+    needs_ocr: bool = False
+    ocr: bool = False
+    failed: bool = False
+
+    def all_fragments(self) -> list[Fragment]:
+        cells = (cell for table in self.tables for row in table.rows for cell in row.cells)
+        return self.fragments + [fragment for cell in cells for fragment in cell]
+
+    def box(self, area: Area) -> Box:
+        left, right = area.left / self.width, area.right / self.width
+        top, bottom = area.top / self.height, area.bottom / self.height
+        for _ in range(self.turn // 90):
+            left, top, right, bottom = 1 - bottom, left, 1 - top, right
+        return _fraction(left), _fraction(top), _fraction(right), _fraction(bottom)
+
+
+def _fraction(value: float) -> float:
+    return 0.0 if value < 0 else 1.0 if value > 1 else round(value, 4)
+
+
+Placed = TypeVar("Placed", bound=Area)
+
+
+def bounds(areas: Sequence[Area]) -> Box:
+    return (
+        min(area.left for area in areas),
+        min(area.top for area in areas),
+        max(area.right for area in areas),
+        max(area.bottom for area in areas),
+    )
+
+
+def lines_of(areas: Iterable[Placed]) -> list[list[Placed]]:
+    """Whatever stands side by side, from top to bottom and each line from left to right."""
+    lines: list[list[Placed]] = []
+    for area in sorted(areas, key=lambda area: area.top + area.bottom):
+        if lines and _level(lines[-1][0], area):
+            lines[-1].append(area)
+        else:
+            lines.append([area])
+    return [sorted(line, key=lambda area: area.left) for line in lines]
+
+
+def _level(one: Area, other: Area) -> bool:
+    if isinstance(one, Table) or isinstance(other, Table):
+        return False
+    shared = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return shared > 0.5 * min(one.height, other.height)
+
+
+def merged(fragments: Sequence[Fragment]) -> Fragment:
+    """Neighbours on a line as one fragment."""
+    if len(fragments) == 1:
+        return fragments[0]
+    first, last = fragments[0], fragments[-1]
+    longest = max(fragments, key=lambda fragment: len(fragment.text))
+    text = first.text
+    for before, after in pairwise(fragments):
+        apart = before.space_after or after.left - before.right > 0.15 * longest.size
+        text += " " * apart + after.text
+    left, top, right, bottom = bounds(fragments)
+    return replace(
+        longest,
+        left=left,
+        top=top,
+        right=right,
+        bottom=bottom,
+        text=text,
+        starts_bold=first.starts_bold,
+        space_after=last.space_after,
+    )
+
+
+def text_of(fragments: Iterable[Fragment]) -> str:
+    """Good enough to judge by. `joining` makes the text that is kept."""
+    return " ".join(fragment.text for fragment in fragments)
+
+
+def usual_size(fragments: Iterable[Fragment]) -> float:
+    characters: Counter[float] = Counter()
+    for fragment in fragments:
+        characters[fragment.size] += len(fragment.text)
+    return characters.most_common(1)[0][0] if characters else 10

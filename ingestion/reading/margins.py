@@ -1,0 +1,157 @@
+"""Running headers and footers, which are dropped, and the page numbers printed in them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from ingestion.reading.layout import Area, Fragment, Sheet, bounds, lines_of, text_of
+
+# How many lines from the top and from the bottom may be running ones.
+DEPTH = 4
+MARGIN = 0.13
+MAX_LABEL_CHARACTERS = 20
+_NUMERAL = r"(\d{1,4}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
+_BARE_NUMBER = re.compile(
+    rf"[-–—\s(\[]*(?:page |p\. ?|([A-Z])-)?{_NUMERAL}(?: ?(?:/|of) ?\d+)? ?(?:쪽|페이지)?[-–—\s)\]]*",
+    re.IGNORECASE,
+)
+_NUMBER_AT_AN_END = re.compile(rf"^{_NUMERAL}(?=\s)|(?<=[\s|]){_NUMERAL}(?= of \d+$|$)")
+_ROMAN = {"i": 1, "v": 5, "x": 10}
+
+# The style of numbering, and how far the printed number is behind the physical one.
+Series = tuple[str, int]
+
+
+@dataclass
+class _Edge:
+    """One of the outermost lines of a page."""
+
+    sheet: Sheet
+    line: list[Fragment]
+    at_top: bool
+    in_margin: bool
+    set_apart: bool
+    is_page_number: bool = False
+
+    @property
+    def key(self) -> tuple[bool, str]:
+        text = text_of(self.line)
+        return self.at_top, re.sub(r"[\d\s]+", "", text) if self.is_page_number else text
+
+
+def strip_margins(sheets: list[Sheet], body_size: float) -> None:
+    """Remove the running lines from each sheet, and give it its printed number."""
+    sides = [_edges(sheet, at_top, body_size) for sheet in sheets for at_top in (False, True)]
+    edges = [edge for side in sides for edge in side]
+    _number_pages(sheets, edges)
+    repeats = defaultdict(list)
+    for edge in edges:
+        repeats[edge.key].append(edge)
+    running = {key for key, same in repeats.items() if _is_running(same, len(sheets), body_size)}
+    for side in sides:
+        for edge in side:
+            numbers_the_page = edge.is_page_number and (
+                _BARE_NUMBER.fullmatch(text_of(edge.line))
+                or (edge.in_margin and edge.set_apart and edge.line[0].size <= body_size)
+            )
+            if not (edge.key in running or numbers_the_page):
+                break
+            dropped = set(map(id, edge.line))
+            edge.sheet.fragments = [f for f in edge.sheet.fragments if id(f) not in dropped]
+    _strip_sideways(sheets)
+
+
+def _edges(sheet: Sheet, at_top: bool, body_size: float) -> list[_Edge]:
+    """From the outside inwards."""
+    upright = [fragment for fragment in sheet.fragments if not fragment.sideways]
+    placed: list[Area] = [*upright, *sheet.tables]
+    lines = lines_of(placed)[:: 1 if at_top else -1][: DEPTH + 1]
+    extents = [Area(*bounds(line)) for line in lines]
+    gaps = [max(b.top - a.bottom, a.top - b.bottom) for a, b in pairwise(extents)]
+    edges = []
+    for index, (areas, extent) in enumerate(zip(lines[:DEPTH], extents, strict=False)):
+        line = [area for area in areas if isinstance(area, Fragment)]
+        if not line:
+            break
+        distance = extent.middle if at_top else sheet.height - extent.middle
+        small = max(fragment.size for fragment in line) < 0.95 * body_size
+        set_apart = small or any(gap > 2 * body_size for gap in gaps[index : index + 2])
+        edges.append(_Edge(sheet, line, at_top, distance < MARGIN * sheet.height, set_apart))
+    return edges
+
+
+def _is_running(same: list[_Edge], page_count: int, body_size: float) -> bool:
+    pages = sorted({edge.sheet.number for edge in same})
+    first = same[0]
+    # Many cells are a table's repeated header, and large print is a repeated title.
+    if len(pages) < min(3, max(2, page_count)) or len(first.line) > 3:
+        return False
+    if min(fragment.size for fragment in first.line) > 1.15 * body_size:
+        return False
+    in_margin = median(edge.in_margin for edge in same)
+    if len(pages) >= max(10, 0.4 * page_count) and len(first.sheet.fragments) > 2 * DEPTH:
+        return bool(in_margin or first.is_page_number)
+    in_a_row = median(after - before for before, after in pairwise(pages)) <= 2
+    return bool(in_a_row and in_margin and median(edge.set_apart for edge in same))
+
+
+def _strip_sideways(sheets: list[Sheet]) -> None:
+    """Watermarks, and tabs printed up the side of the page."""
+    pages = defaultdict(set)
+    for sheet in sheets:
+        for fragment in sheet.fragments:
+            if fragment.sideways:
+                pages[fragment.text].add(sheet.number)
+    for sheet in sheets:
+        sheet.fragments = [f for f in sheet.fragments if not f.sideways or len(pages[f.text]) < 3]
+
+
+def _number_pages(sheets: list[Sheet], edges: list[_Edge]) -> None:
+    """A number is the page's own if it keeps step with those on the pages around it."""
+    candidates = [(edge, *found) for edge in edges for found in _numbers(edge)]
+    pages_of = defaultdict(set)
+    for edge, series, _ in candidates:
+        pages_of[series].add(edge.sheet.number)
+    printed: dict[int, tuple[Series, str]] = {}
+    for edge, series, label in sorted(candidates, key=lambda found: -len(pages_of[found[1]])):
+        number = edge.sheet.number
+        in_step = len(pages_of[series].intersection(range(number - 4, number + 5)))
+        bare = edge.in_margin and edge.set_apart and _BARE_NUMBER.fullmatch(text_of(edge.line))
+        needed = min(2, len(sheets)) if bare else min(3, max(2, len(sheets)))
+        if in_step >= needed and printed.setdefault(number, (series, label))[0] == series:
+            edge.is_page_number = True
+    labels = {number: label for number, (_, label) in printed.items()}
+    # Title pages of chapters are counted but carry no number.
+    for before, after in pairwise(sorted(printed)):
+        series = printed[before][0]
+        if series == printed[after][0] and series[0] == "":
+            labels |= {number: str(number - series[1]) for number in range(before, after)}
+    # Labels that only count the pages are what a program writes when it was told nothing.
+    declared = any(sheet.label not in (None, str(sheet.number)) for sheet in sheets)
+    for sheet in sheets:
+        if not declared or len(sheet.label or "") > MAX_LABEL_CHARACTERS:
+            sheet.label = labels.get(sheet.number)
+
+
+def _numbers(edge: _Edge) -> Iterator[tuple[Series, str]]:
+    if len(edge.line) > 4:
+        return
+    for fragment in edge.line:
+        if bare := _BARE_NUMBER.fullmatch(fragment.text):
+            found = [(f"{bare[1]}-" if bare[1] else "", bare[2])]
+        elif edge.set_apart or not edge.at_top:
+            found = [("", match[0]) for match in _NUMBER_AT_AN_END.finditer(fragment.text)]
+        else:
+            continue
+        for prefix, numeral in found:
+            style, value = ("", int(numeral)) if numeral.isdigit() else ("i", _roman(numeral))
+            label = prefix + (numeral if style else str(value))
+            yield (prefix + style, edge.sheet.number - value), label
+
+
+def _roman(numeral: str) -> int:
+    values = [_ROMAN.get(letter, 1) for letter in numeral.lower()]
+    return sum(-value if value < after else value for value, after in pairwise([*values, 0]))

@@ -1,0 +1,177 @@
+"""Reading a PDF. All parsing is done in child processes, a few pages to a call."""
+
+import asyncio
+import pickle
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+import structlog
+
+from core.pages import Chunk, Page, Reading
+from infra.children import ChildProcesses, shared_file
+from infra.errors import UserError
+from infra.settings import Settings
+from ingestion.reading.assembly import assemble
+from ingestion.reading.extraction import extract_pages
+from ingestion.reading.layout import Sheet
+from ingestion.reading.ocr import find_tesseract
+from ingestion.reading.opening import Survey, check_signature, decrypt, survey
+from ingestion.reading.scans import Tesseract, read_scan
+from ingestion.refusals import RefusedError
+
+log = structlog.get_logger()
+
+PAGES_PER_CALL = 16
+# Backstops by the clock. Each page also has its own, much shorter, limit of processor time.
+OPENING_SECONDS = 60
+CALL_SECONDS = 600
+
+Progress = Callable[[int, int], None]
+Item = TypeVar("Item")
+
+
+class PdfReader:
+    def __init__(self, settings: Settings, children: ChildProcesses) -> None:
+        self._settings = settings
+        self._children = children
+
+    async def read(
+        self, content: bytes, *, password: str | None = None, progress: Progress | None = None
+    ) -> Reading:
+        """Raises RefusedError. `progress` is told the pages done and the total."""
+        if password:
+            content = await self.unlock(content, password)
+        self._check(content)
+        async with shared_file(content) as path:
+            found = await self._survey(path)
+            if found.encrypted:
+                raise RefusedError("password")
+            if found.page_count > self._settings.max_pdf_pages:
+                raise RefusedError("too_many_pages", self._settings.max_pdf_pages)
+            job = _PageJob(self._children, path, found.page_count, progress)
+            await job.extract()
+            warning = await job.read_scans(self._settings)
+        try:
+            assembled = await self._children.run(
+                assemble, job.sheets, found, seconds=CALL_SECONDS, background=True
+            )
+        except Exception as error:
+            raise _damaged(error) from error
+        if len(assembled.report.unreadable_pages) == found.page_count and not job.scans:
+            raise RefusedError("damaged")
+        pages, chunks = await asyncio.to_thread(_unpickle, assembled.pages)
+        report = replace(assembled.report, warning=warning)
+        return Reading(content, assembled.title, pages, chunks, report)
+
+    async def unlock(self, content: bytes, password: str) -> bytes:
+        """The file without its password: the same bytes each time, and unchanged if it has none."""
+        self._check(content)
+        async with shared_file(content) as path:
+            if not (await self._survey(path)).encrypted:
+                return content
+            try:
+                return await self._children.run(decrypt, path, password, seconds=OPENING_SECONDS)
+            except Exception as error:
+                raise _damaged(error) from error
+
+    def _check(self, content: bytes) -> None:
+        if len(content) > self._settings.max_pdf_bytes:
+            raise RefusedError("too_large", self._settings.max_pdf_mb)
+        check_signature(content)
+
+    async def _survey(self, path: str) -> Survey:
+        try:
+            return await self._children.run(survey, path, seconds=OPENING_SECONDS)
+        except Exception as error:
+            raise _damaged(error) from error
+
+
+class _PageJob:
+    """The pages of one file on their way through the children."""
+
+    def __init__(
+        self, children: ChildProcesses, path: str, page_count: int, progress: Progress | None
+    ) -> None:
+        self.sheets = [b""] * page_count
+        self.scans: list[int] = []
+        self._children = children
+        self._path = path
+        self._progress = progress
+        self._done = 0
+
+    async def extract(self) -> None:
+        numbers = range(1, len(self.sheets) + 1)
+        starts = range(0, len(numbers), PAGES_PER_CALL)
+        await self._each(self._extract, (numbers[i : i + PAGES_PER_CALL] for i in starts))
+
+    async def read_scans(self, settings: Settings) -> str | None:
+        """Returns why the scanned pages could not be read, if that is so."""
+        try:
+            program = await find_tesseract(settings, install=True) if self.scans else None
+        except UserError as error:
+            self._advance(len(self.scans))
+            return f"Scanned pages need Tesseract. {error}"
+        if program:
+            tesseract = Tesseract(program, settings.ocr_languages)
+            await self._each(lambda number: self._read_scan(number, tesseract), self.scans)
+        return None
+
+    async def _extract(self, numbers: Sequence[int]) -> None:
+        try:
+            results = await self._children.run(
+                extract_pages, self._path, numbers, seconds=CALL_SECONDS, background=True
+            )
+        except Exception as error:
+            if len(numbers) > 1:
+                # One at a time, so that only the page at fault is lost.
+                for number in numbers:
+                    await self._extract([number])
+                return
+            log.warning("A page could not be read", page=numbers[0], error=type(error).__name__)
+            results = [(False, pickle.dumps(Sheet(numbers[0], failed=True)))]
+        for number, (needs_ocr, sheet) in zip(numbers, results, strict=True):
+            self.sheets[number - 1] = sheet
+            if needs_ocr:
+                self.scans.append(number)
+        self._advance(sum(not needs_ocr for needs_ocr, _ in results))
+
+    async def _read_scan(self, number: int, tesseract: Tesseract) -> None:
+        sheet = self.sheets[number - 1]
+        try:
+            self.sheets[number - 1] = await self._children.run(
+                read_scan, self._path, sheet, tesseract, seconds=CALL_SECONDS, background=True
+            )
+        except Exception as error:
+            log.warning("A scan could not be read", page=number, error=type(error).__name__)
+        self._advance(1)
+
+    async def _each(self, work: Callable[[Item], Awaitable[None]], items: Iterable[Item]) -> None:
+        """No more calls wait than there are children, so a short file can pass a long one."""
+        remaining = iter(items)
+
+        async def take_turns() -> None:
+            for item in remaining:
+                await work(item)
+
+        async with asyncio.TaskGroup() as group:
+            for _ in range(self._children.workers):
+                group.create_task(take_turns())
+
+    def _advance(self, pages: int) -> None:
+        self._done += pages
+        if self._progress:
+            self._progress(self._done, len(self.sheets))
+
+
+def _damaged(error: Exception) -> RefusedError:
+    """MuPDF's errors share no base class, so whatever stops a child means a damaged file."""
+    if isinstance(error, RefusedError):
+        return RefusedError(error.cause, error.limit)
+    log.warning("A PDF could not be read", error=type(error).__name__)
+    return RefusedError("damaged")
+
+
+def _unpickle(pickled: list[bytes]) -> tuple[tuple[Page, ...], tuple[Chunk, ...]]:
+    pairs = [pickle.loads(pair) for pair in pickled]
+    return tuple(page for page, _ in pairs), tuple(c for _, chunks in pairs for c in chunks)

@@ -1,0 +1,160 @@
+"""Tables with ruling lines: which text is in which cell, and which cells are merged."""
+
+from bisect import bisect
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from ingestion.reading.layout import (
+    FIGURE,
+    Cell,
+    Fragment,
+    Row,
+    Sheet,
+    Table,
+    bounds,
+    lines_of,
+    merged,
+    text_of,
+)
+from ingestion.reading.rulings import Grid
+
+MAX_HEADER_ROWS = 3
+# A merged cell up to this long is a label, said again in each row that it covers.
+LABEL_CHARACTERS = 60
+# Two cells of this many lines are columns of prose with a line between them.
+COLUMN_LINES = 35
+
+
+@dataclass(eq=False)
+class _Box:
+    """One cell, which may cover several rows and columns of the grid."""
+
+    row: int
+    column: int
+    lines: Cell = field(default_factory=list)
+
+
+def take_tables(sheet: Sheet, grids: list[Grid]) -> None:
+    """Move the text inside each grid that is a table from `sheet.fragments` to `sheet.tables`."""
+    for grid in grids:
+        inside: list[Fragment] = []
+        outside: list[Fragment] = []
+        for fragment in sheet.fragments:
+            within = grid.xs[0] < fragment.centre < grid.xs[-1]
+            within = within and grid.ys[0] < fragment.middle < grid.ys[-1]
+            (inside if within else outside).append(fragment)
+        if inside and (table := _table(grid, inside)):
+            sheet.tables.append(table)
+            sheet.fragments = outside
+
+
+def _table(grid: Grid, fragments: list[Fragment]) -> Table | None:
+    boxes = _boxes(grid)
+    for fragment in fragments:
+        row, column = bisect(grid.ys, fragment.middle), bisect(grid.xs, fragment.centre)
+        boxes[row - 1][column - 1].lines.append(fragment)
+    distinct = {box for row in boxes for box in row}
+    filled = [box for box in distinct if box.lines]
+    for box in filled:
+        box.lines = [merged(line) for line in lines_of(box.lines)]
+    # Rows and columns in which no text begins are spacing, or lines that do not quite meet.
+    rows = sorted({box.row for box in filled})
+    columns = sorted(
+        {box.column for box in filled}
+        | {box.column for box in distinct if grid.xs[box.column + 1] - grid.xs[box.column] > 20}
+    )
+    if (
+        len({box.row for box in filled}) == len(filled)  # nothing stands side by side
+        or len(filled) < 0.15 * len(distinct)
+        or sum(len(box.lines) > COLUMN_LINES for box in filled) > max(1, len(filled) / 3)
+    ):
+        return None
+    matrix = [[boxes[row][column] for column in columns] for row in rows]
+    tops = [grid.ys[row] for row in rows] + [grid.ys[-1]]
+    left, right = grid.xs[0], grid.xs[-1]
+
+    depth = _header_depth(matrix)
+    header = [
+        [line for box in dict.fromkeys(stack) for line in box.lines]
+        for stack in zip(*matrix[:depth], strict=True)
+    ]
+    body = [
+        Row(left, tops[index], right, tops[index + 1], _cells(matrix[index], rows[index]))
+        for index in range(depth, len(rows))
+    ]
+    head = [Row(left, tops[0], right, tops[depth], header)] if depth else []
+    unpacked = head + [part for row in body for part in _unpack(row)]
+    return Table(left, grid.ys[0], right, grid.ys[-1], unpacked, has_header=depth > 0)
+
+
+def _boxes(grid: Grid) -> list[list[_Box]]:
+    """The cell at each place in the grid. Places with no line between them share one."""
+    floors = [set(grid.floors_at((left + right) / 2)) for left, right in pairwise(grid.xs)]
+    boxes: list[list[_Box]] = []
+    for row, (top, bottom) in enumerate(pairwise(grid.ys)):
+        walls = set(grid.walls_at((top + bottom) / 2))
+        boxes.append([])
+        for column, left in enumerate(grid.xs[:-1]):
+            if column and left not in walls:
+                box = boxes[row][column - 1]
+            elif row and top not in floors[column] and boxes[row - 1][column].column == column:
+                box = boxes[row - 1][column]
+            else:
+                box = _Box(row, column)
+            boxes[row].append(box)
+    return boxes
+
+
+def _header_depth(matrix: list[list[_Box]]) -> int:
+    """How many rows name the columns: a name over several columns has theirs below it."""
+    if len(matrix) < 2 or not _could_name_columns(matrix[0]) or len(set(matrix[0])) == 1:
+        return 0
+    depth = 1
+    while depth < min(MAX_HEADER_ROWS, len(matrix) - 1) and _could_name_columns(matrix[depth]):
+        above, below = matrix[depth - 1], matrix[depth]
+        divided = any(
+            above[column] is above[column + 1] and below[column] is not below[column + 1]
+            for column in range(1, len(above) - 1)
+        )
+        if not (divided and (above[0] is below[0] or not above[0].lines or not below[0].lines)):
+            break
+        depth += 1
+    return depth
+
+
+def _could_name_columns(row: list[_Box]) -> bool:
+    texts = [text_of(box.lines) for box in row]
+    return all(len(text) <= LABEL_CHARACTERS for text in texts)
+
+
+def _cells(row: list[_Box], number: int) -> list[Cell]:
+    cells: list[Cell] = []
+    for column, box in enumerate(row):
+        said_beside = column > 0 and box is row[column - 1]
+        said_above = box.row < number and len(text_of(box.lines)) > LABEL_CHARACTERS
+        cells.append([] if said_beside or said_above else box.lines)
+    return cells
+
+
+def _unpack(row: Row) -> list[Row]:
+    """Some tables rule off only every few rows, which shows as stacks of figures."""
+    stacks = [
+        cell
+        for cell in row.cells
+        if len(cell) > 1 and all(FIGURE.fullmatch(line.text) for line in cell)
+    ]
+    if not stacks or len(stacks) < (sum(map(bool, row.cells)) - 1) / 2:
+        return [row]
+    anchors = max(stacks, key=len)
+    if len(next(filter(None, row.cells))) < len(anchors):
+        return [row]
+    limits = [(above.middle + below.middle) / 2 for above, below in pairwise(anchors)]
+    parts: list[list[Cell]] = [[[] for _ in row.cells] for _ in anchors]
+    for column, cell in enumerate(row.cells):
+        for line in cell:
+            parts[bisect(limits, line.middle)][column].append(line)
+    extents = [bounds([line for cell in cells for line in cell]) for cells in parts]
+    return [
+        Row(row.left, top, row.right, bottom, cells)
+        for cells, (_, top, _, bottom) in zip(parts, extents, strict=True)
+    ]

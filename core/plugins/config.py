@@ -42,7 +42,7 @@ class _Loader(yaml.SafeLoader):
         # YAML lets the last of two keys win, so a forgotten dash would swallow an entry.
         seen = set()
         for key, _ in node.value:
-            if (name := str(key.value).lower()) in seen:
+            if (name := str(key.value)) in seen:
                 problem = f"{key.value} is given twice; does a new entry lack its dash?"
                 raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
             seen.add(name)
@@ -52,7 +52,7 @@ class _Loader(yaml.SafeLoader):
         """Scalars stay as typed (`1.10`, `no`, `007`) until a field says what they are."""
         if isinstance(node, yaml.ScalarNode):
             return None if node.tag.endswith(":null") or not node.value.strip() else node.value
-        return super().construct_object(node, deep)  # type: ignore[no-untyped-call]
+        return super().construct_object(node, deep)
 
 
 def read_config(path: Path, environment: Mapping[str, str]) -> Config:
@@ -87,7 +87,7 @@ def _plugins_section(path: Path) -> object:
         sections = [section for key, section in pairs if plain_key(key.value) == "plugins"]
         if len(sections) != 1:
             raise UserError(f"{path.name} must have one top-level key named Plugins")
-        return loader.construct_document(sections[0]) or {}  # type: ignore[no-untyped-call]
+        return loader.construct_document(sections[0]) or {}
     except OSError as error:
         raise UserError(f"PLUGINS_FILE: cannot read {path}: {error.strerror}") from None
     except yaml.MarkedYAMLError as error:

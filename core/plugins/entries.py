@@ -89,7 +89,13 @@ class Section(BaseModel):
                 listed = f"the keys are {', '.join(known.values())}"
                 hint = f"did you mean {known[close[0]]}?" if close else listed
                 raise ValueError(f"unknown key {key!r}; {hint}")
-        return {known[plain_key(key)]: value for key, value in given.items() if value is not None}
+        values = {known[plain_key(key)]: value for key, value in given.items()}
+        if len(values) < len(given):
+            raise ValueError("a key is given twice, in different spellings")
+        # A blank value takes the default, except where that would drop a safeguard unnoticed.
+        if values.get("Confirm", "") is None:
+            raise ValueError("Confirm needs a value, true or false")
+        return {key: value for key, value in values.items() if value is not None}
 
 
 class Auth(Section):
@@ -133,7 +139,7 @@ class Mcp(Section):
     command: Text = ""
     args: tuple[Text, ...] = Field((), repr=False)
     env: dict[str, Text] = Field({}, repr=False)
-    tools: tuple[str, ...] | None = None
+    tools: tuple[str, ...] | None = Field(None, min_length=1)
 
     @model_validator(mode="after")
     def _check_transport(self) -> Self:

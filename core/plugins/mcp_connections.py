@@ -9,7 +9,7 @@ from pathlib import Path
 
 import anyio
 import httpx2
-from mcp import Client, MCPError, StdioServerParameters
+from mcp import Client, StdioServerParameters
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 
@@ -105,12 +105,14 @@ class StdioServer:
         self._keepers.add(keeper)
         keeper.add_done_callback(self._keepers.discard)
         client = await asyncio.shield(self._connected)
+        if isinstance(client, OSError):
+            raise PluginError(f"its command could not be run: {client.strerror}")
         if isinstance(client, Exception):
             raise client
         return client
 
     async def _answers(self, client: Client) -> bool:
-        with suppress(MCPError, TimeoutError):
+        with suppress(Exception):
             async with asyncio.timeout(self._probe_seconds):
                 await client.list_tools()
                 return True
@@ -128,8 +130,7 @@ class StdioServer:
                 async with Client(transport, cache=None, validate_tool_results=False) as client:
                     connected.set_result(client)
                     await anyio.sleep_forever()
-        except OSError as error:
-            connected.set_result(PluginError(f"its command could not be run: {error.strerror}"))
         except Exception as error:
+            # Once connected, a failure shows in the next call's probe.
             if not connected.done():
                 connected.set_result(error)

@@ -23,6 +23,7 @@ from core.plugins.config import Config
 from core.plugins.entries import Entry, Mcp
 from core.plugins.guard import causes_of
 from core.plugins.mcp_connections import HttpServer, StdioServer
+from core.plugins.mcp_schemas import parameters_of
 from core.plugins.plugin import Plugin, PluginError, PluginReply
 
 Server = HttpServer | StdioServer
@@ -79,8 +80,7 @@ def _plugin(entry: Entry, server: Server, tool: Tool) -> Plugin:
         title=f"{entry.title}: {tool.title or tool.name}",
         description=f"{entry.desc_model}\n{description}".strip() or tool.name,
         summary=description.partition("\n")[0] or entry.desc_for_human,
-        # OpenAI refuses an object without `properties`, and with it the whole request.
-        parameters={"properties": {}, **tool.input_schema},
+        parameters=parameters_of(tool.name, tool.input_schema),
         needs_confirmation=not read_only if entry.confirm is None else entry.confirm,
         call=partial(_call, server, tool.name),
     )

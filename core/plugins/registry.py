@@ -19,6 +19,9 @@ from infra.settings import Settings
 
 log = structlog.get_logger()
 
+# OpenAI refuses a request with more than 128 tools.
+MAX_TOOLS = 128 - len(BUILT_IN_NAMES)
+
 
 @dataclass(frozen=True)
 class Plugins:
@@ -46,11 +49,13 @@ async def open_plugins(settings: Settings) -> AsyncIterator[Plugins]:
             offered = opening.result()
             if isinstance(offered, PluginError):
                 inactive.append((entry.title, str(offered)))
-                continue
-            for plugin in offered:
-                name = tool_name(plugin.name, taken) if entry.mcp else plugin.name
-                taken.add(name)
-                tools.append(replace(plugin, name=name))
+            elif len(tools) + len(offered) > MAX_TOOLS:
+                inactive.append((entry.title, f"it would make more than {MAX_TOOLS} tools in all"))
+            else:
+                for plugin in offered:
+                    name = tool_name(plugin.name, taken) if entry.mcp else plugin.name
+                    taken.add(name)
+                    tools.append(replace(plugin, name=name))
         for title, reason in inactive:
             log.warning("plugin is inactive", plugin=title, reason=reason)
         yield Plugins(tools, config.debug, inactive)

@@ -1,0 +1,69 @@
+"""Comparing editions: pages are fetched here, a few at a time, and compared in a child."""
+
+from collections.abc import Iterable, Sequence
+
+from core.changes.change import Change
+from core.changes.listing import list_changes
+from core.changes.resemblance import fingerprint, resemblance, shares_found
+from core.changes.text import Sheet
+from core.library import Library
+from core.shelf import Edition
+from infra.children import ChildFailedError, ChildProcesses
+from infra.errors import NotFoundError, UserError
+
+SECONDS = 300
+PAGES_AT_ONCE = 32
+"""Parsing more would hold the event loop."""
+SAMPLED_PAGES = 4
+SHORTLIST = 3
+CLOSE_RESEMBLANCE = 0.5
+
+
+class Comparer:
+    def __init__(self, library: Library, children: ChildProcesses) -> None:
+        self._library = library
+        self._children = children
+
+    async def changes(self, old: Edition, new: Edition) -> list[Change]:
+        """Most important first, and in the order of the document within that."""
+        old_sheets, new_sheets = await self._whole(old), await self._whole(new)
+        try:
+            return await self._children.run(list_changes, old_sheets, new_sheets, seconds=SECONDS)
+        except ChildFailedError as error:
+            raise UserError(f"The editions of {new.document} are too large to compare") from error
+
+    async def lookalike(self, edition: Edition, others: Sequence[Edition]) -> Edition | None:
+        """The other document that shares most of its wording with this one, if there is one."""
+        others = [other for other in others if other.document_id != edition.document_id]
+        if not others:
+            return None
+        run = self._children.run
+        own = await run(fingerprint, await self._whole(edition), seconds=SECONDS)
+        # A few pages of each tell which are worth reading whole.
+        samples = [await self._sheets(other, _spread(other.page_count)) for other in others]
+        shares = await run(shares_found, own, samples, seconds=SECONDS)
+        promising = sorted(zip(shares, others, strict=True), key=lambda pair: -pair[0])
+        scores = {
+            other: await run(resemblance, own, await self._whole(other), seconds=SECONDS)
+            for share, other in promising[:SHORTLIST]
+            if share >= CLOSE_RESEMBLANCE / 4
+        }
+        close = (other for other in scores if scores[other] >= CLOSE_RESEMBLANCE)
+        return max(close, key=scores.__getitem__, default=None)
+
+    async def _whole(self, edition: Edition) -> list[Sheet]:
+        return await self._sheets(edition, range(1, edition.page_count + 1))
+
+    async def _sheets(self, edition: Edition, numbers: Iterable[int]) -> list[Sheet]:
+        places = [(edition, number) for number in numbers]
+        sheets = []
+        for start in range(0, len(places), PAGES_AT_ONCE):
+            pages = await self._library.pages_at(places[start : start + PAGES_AT_ONCE])
+            if not pages:
+                raise NotFoundError(f"{edition.document} has been removed")
+            sheets += [Sheet.of(p) for p in pages.values() if p.role == "content" and p.blocks]
+        return sorted(sheets, key=lambda sheet: sheet.number)
+
+
+def _spread(page_count: int) -> set[int]:
+    return {1 + page_count * (2 * n + 1) // (2 * SAMPLED_PAGES) for n in range(SAMPLED_PAGES)}

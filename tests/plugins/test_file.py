@@ -92,6 +92,7 @@ async def test_plugins_are_off_until_enabled(read):
         ({"DescForModel": "x"}, "unknown key 'DescForModel'; did you mean DescModel?"),
         ({"Confirm": "maybe"}, "Confirm: Input should be a valid boolean"),
         ({"Confirm": None}, "Confirm needs a value"),
+        ({"Confirm": True, "confirm": False}, "a key is given twice"),
         ({"Enable": "maybe"}, "Enable: Input should be a valid boolean"),
         ({"Timeout": 0}, "Timeout: Input should be greater than 0"),
         ({"NameForModel": " "}, "NameForModel: is missing"),
@@ -147,9 +148,7 @@ async def test_a_missing_file_is_explained(tmp_path):
 
 def test_any_names_become_distinct_valid_tool_names():
     rng = random.Random(8)
-    wanted = {
-        "".join(rng.choices("ab_-. /\n날씨", k=rng.choice([1, 2, 3, 70]))) for _ in range(500)
-    }
+    wanted = {"".join(rng.choices("ab_-. /\n날씨", k=length)) for length in [1, 2, 3, 70] * 100}
     names = {tool_name(name) for name in wanted}
     assert len(names) == len(wanted)
     assert all(re.fullmatch(r"[A-Za-z0-9_-]{1,64}", name) for name in names)

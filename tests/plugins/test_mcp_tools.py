@@ -13,6 +13,7 @@ import uvicorn
 from aiohttp import web
 from yarl import URL
 
+from core.plugins.mcp_schemas import parameters_of
 from core.plugins.plugin import PluginError, PluginReply
 from tests.plugins import mcp_workshop
 

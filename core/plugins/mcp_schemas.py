@@ -8,6 +8,7 @@ from typing import Any
 
 from jsonschema import SchemaError
 from jsonschema.validators import validator_for
+from langchain_core.utils.json_schema import dereference_refs
 
 from core.plugins.plugin import PluginError
 
@@ -17,7 +18,8 @@ _REFUSED_AT_TOP = ("oneOf", "anyOf", "allOf", "enum", "not")
 def parameters_of(tool: str, schema: dict[str, Any]) -> dict[str, Any]:
     try:
         validator_for(schema).check_schema(schema)
-    except SchemaError:
+        dereference_refs(schema)  # As LangChain will at every turn.
+    except (SchemaError, LookupError, ValueError):
         raise PluginError(f"its tool {tool} has an invalid schema; leave it out of Tools") from None
     kept = {key: _with_items(value) for key, value in schema.items() if key not in _REFUSED_AT_TOP}
     return {"properties": {}, **kept, "type": "object"}

@@ -1,4 +1,5 @@
 import platform
+import re
 from pathlib import Path
 
 import pytest
@@ -73,3 +74,14 @@ async def test_a_wrong_token_is_refused(examples, monkeypatch):
     async with open_plugins(examples) as plugins:
         with pytest.raises(PluginError, match="401"):
             await ask(plugins.tools[2], "system")
+
+
+async def test_the_manuals_plugin_works(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/plugins.md").read_text(encoding="utf-8")
+    code, declared = re.findall(r"```\w+\n(.*?)```", manual, re.DOTALL)[:2]
+    module = {"__name__": "tickets"}
+    exec(code, module)
+    async with Server(module["app"]) as server:
+        (tmp_path / "plugins.yaml").write_text(declared.replace(":8885", f":{server.port}"))
+        async with open_plugins(Settings(plugins_file=tmp_path / "plugins.yaml")) as plugins:
+            assert await ask(plugins.tools[0], "7") == "Ticket 7 is open."

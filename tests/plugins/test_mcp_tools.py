@@ -178,5 +178,6 @@ def test_schemas_that_would_fail_every_turn_are_mended_or_refused():
         "type": "object",
         "properties": {"type": {"anyOf": [{"type": "array", "items": {}}]}},
     }
-    with pytest.raises(PluginError, match="its tool t has an invalid schema"):
-        parameters_of("t", {"properties": {"a": {"required": True}}})
+    for broken in ({"required": True}, {"$ref": "#/$defs/absent"}, {"$ref": "urn:elsewhere"}):
+        with pytest.raises(PluginError, match="its tool t has an invalid schema"):
+            parameters_of("t", {"properties": {"a": broken}})

@@ -21,18 +21,20 @@ from ingestion.reading.layout import (
 MAX_LONE_LINES = 4
 MAX_HEADER_LINES = 6
 _CURRENCY = ("$", "€", "£", "¥", "₩")
+_NUMBERED_DIVISION = re.compile(r"(?:item|note|part|section|article) \w{1,4}[.:]?", re.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?\(\w\))?")
 
 Line = list[Fragment]
 Span = tuple[float, float]
 
 
-def cells_of(line: Line) -> Line:
+def _cells(line: Line, nearby: list[Line]) -> Line:
     """Rejoin what only looks like a cell: a bullet, a currency sign, a stretched space."""
     cells = [line[0]]
     for fragment in line[1:]:
         last = cells[-1]
         gap = (fragment.left - last.right) / max(fragment.size, last.size)
+        is_figure = FIGURE.fullmatch(fragment.text) or fragment.text in _CURRENCY
         if last.text.endswith(_CURRENCY) and len(last.text) > 1 and gap > 0.5:
             # The next column's sign, set closer to this column's figure than to its own.
             last.text = last.text[:-1].rstrip()
@@ -44,7 +46,8 @@ def cells_of(line: Line) -> Line:
             or fragment.text in ("%", ")", ")%", "%)")
             or (len(cells) == 1 and len(line) == 2 and gap < 5 and MARKER.fullmatch(last.text))
             or (len(cells) == 1 and len(last.text) == 1 and not last.text.isalnum())
-            or (gap < 1.6 and last.space_after and not FIGURE.fullmatch(fragment.text))
+            or (len(line) == 2 and _NUMBERED_DIVISION.fullmatch(last.text) and not is_figure)
+            or (gap < 2 and not is_figure and not _lines_up(fragment, nearby))
         ):
             cells[-1] = merged([last, fragment])
         else:
@@ -52,14 +55,35 @@ def cells_of(line: Line) -> Line:
     return cells
 
 
-def find_tables(lines: list[Line]) -> Iterator[Fragment | Table]:
+def _lines_up(fragment: Fragment, nearby: list[Line]) -> bool:
+    return any(
+        abs(other.left - fragment.left) < 1
+        or (abs(other.centre - fragment.centre) < 1 and abs(other.right - fragment.right) > 1)
+        for line in nearby
+        for other in line
+        if other is not fragment
+    )
+
+
+def find_tables(printed: list[Line]) -> Iterator[Fragment | Table]:
     """The lines in order, each either as one fragment or within a table."""
+    lines = [_cells(line, printed[max(0, i - 3) : i + 4]) for i, line in enumerate(printed)]
     done = 0
     for start, end in _stretches(lines):
-        yield from map(merged, lines[done:start])
-        yield _table(lines[start:end])
+        top = start
+        while top > done and _stands_above(lines[top - 1], lines[top], lines[start:end]):
+            top -= 1
+        yield from map(merged, lines[done:top])
+        yield _table(lines[top:end])
         done = end
     yield from map(merged, lines[done:])
+
+
+def _stands_above(line: Line, below: Line, rows: list[Line]) -> bool:
+    """Whether a lone line over a table of figures is the top of its column names."""
+    figures = [row[1].left for row in rows if _has_amounts(row)]
+    close = below[0].top - line[0].bottom < line[0].size
+    return bool(figures) and close and line[0].left > min(figures) - 2 * line[0].size
 
 
 def _stretches(lines: list[Line]) -> Iterator[tuple[int, int]]:

@@ -2,13 +2,14 @@
 
 import pickle
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from functools import partial
+from typing import TypeVar
 
 from core.pages import Report
 from ingestion.chunks import chunks_of
-from ingestion.reading.aligned_tables import cells_of, find_tables
+from ingestion.reading.aligned_tables import find_tables
 from ingestion.reading.blocks import PageWriter
 from ingestion.reading.columns import columns_of
 from ingestion.reading.joining import Joiner
@@ -20,6 +21,7 @@ from ingestion.reading.layout import (
     Sheet,
     Table,
     bounds,
+    lines_of,
     usual_size,
 )
 from ingestion.reading.margins import strip_margins
@@ -34,6 +36,9 @@ _NOT_A_TITLE = re.compile(
     r"|document\d*|microsoft \w+ - .*|.*\.[a-z]{3,4}|[\W\d_]*",
     re.IGNORECASE,
 )
+
+
+Found = TypeVar("Found")
 
 
 @dataclass(frozen=True)
@@ -72,19 +77,27 @@ def _parts(sheet: Sheet, joiner: Joiner) -> Iterator[Part]:
     upright = [fragment for fragment in sheet.fragments if not fragment.sideways]
     for column in columns_of([*upright, *sheet.tables]):
         width = Area(*bounds([area for line in column for area in line])).width
-        for ruled, lines in groupby(column, lambda line: isinstance(line[0], Table)):
-            if ruled:
-                yield from (area for line in lines for area in line if isinstance(area, Table))
-                continue
-            cells = [cells_of([a for a in line if isinstance(a, Fragment)]) for line in lines]
-            found = find_records(list(find_tables(cells)), joiner)
-            for is_table, group in groupby(found, lambda item: isinstance(item, Table)):
-                items = list(group)
-                if is_table:
-                    yield from (item for item in items if isinstance(item, Table))
-                else:
-                    yield from paragraphs_of([i for i in items if isinstance(i, Fragment)], width)
+        items = _between_tables(
+            (area for line in column for area in line), lambda run: find_tables(lines_of(run))
+        )
+        items = _between_tables(items, lambda run: find_records(run, joiner))
+        yield from _between_tables(items, partial(paragraphs_of, column_width=width))
     yield from (Paragraph([fragment]) for fragment in sheet.fragments if fragment.sideways)
+
+
+def _between_tables(
+    items: Iterable[Area], step: Callable[[list[Fragment]], Iterable[Found]]
+) -> Iterator[Found | Table]:
+    """Keep the tables found so far, and put each run of text between them through `step`."""
+    run: list[Fragment] = []
+    for item in items:
+        if isinstance(item, Fragment):
+            run.append(item)
+        elif isinstance(item, Table):
+            yield from step(run)
+            yield item
+            run = []
+    yield from step(run)
 
 
 def _printed_title(parts: list[Part], body_size: float) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from core.pages import CELL_SEPARATOR, Block, Line, Page
 from ingestion.reading.joining import Joiner
@@ -48,16 +49,20 @@ class PageWriter:
         texts = [self._texts(part) for part in parts]
         headings = self._headings(sheet, parts, texts)
         lines = [text for part in texts for text in part]
-        role = role_of(lines, any(headings), self._role, self._page_count)
+        role = role_of(lines, any(headings[:3]), self._role, self._page_count)
         if role != self._role or (sheet.number == 2 and self._page_count > 10):
             self._sections.leave_unnumbered()
+        if role == "contents":
+            # Its entries look like the headings that they list; only its own title is one.
+            kept = int(self._role != "contents")
+            headings[kept:] = [None] * len(headings[kept:])
         self._role = role
         blocks: list[Block] = []
         for part, part_texts, heading in zip(parts, texts, headings, strict=True):
             if isinstance(part, Table):
                 blocks += list(self._rows(sheet, part, part_texts, blocks))
             else:
-                blocks.append(self._paragraph(sheet, part, None if role == "contents" else heading))
+                blocks.append(self._paragraph(sheet, part, heading))
         return Page(sheet.number, tuple(blocks), sheet.label, role, sheet.ocr)
 
     def _texts(self, part: Part) -> list[str]:
@@ -108,8 +113,8 @@ class PageWriter:
         if self._table and self._goes_on(self._table, sheet, table, texts[0], above):
             title, header = self._table.title, self._table.header
         else:
-            self.table_count += columns > 1 and len(texts) > 1
-            title = _title(above)
+            self.table_count += len(texts) > 1 or table.has_header
+            title = _title(above) if columns > 1 or table.has_header else ""
             header = texts[0][:MAX_HEADER_CHARACTERS] if table.has_header else ""
         self._table = _OpenTable(sheet.number, columns, table.width, title, header)
         for row, text in zip(table.rows, texts, strict=True):
@@ -119,6 +124,8 @@ class PageWriter:
     def _goes_on(
         self, earlier: _OpenTable, sheet: Sheet, table: Table, first_row: str, above: list[Block]
     ) -> bool:
+        if earlier.columns == len(table.rows[0].cells) == 1:
+            return not table.has_header  # lone records, with their descriptions between them
         if earlier.page != sheet.number - 1 or earlier.columns != len(table.rows[0].cells):
             return False
         if first_row == earlier.header:
@@ -129,12 +136,10 @@ class PageWriter:
 
 
 def _title(above: list[Block]) -> str:
-    """The caption just above a table, or else the sentence that introduces it."""
-    nearest = [block.text for block in reversed(above[-2:]) if block.kind == "text"]
-    if not above or above[-1].kind != "text":
-        return ""
-    captions = [text for text in nearest if CAPTION.match(text)]
-    title = captions[0] if captions else nearest[0]
-    return (
-        title if len(title) <= MAX_TITLE_CHARACTERS and not title.endswith(".") or captions else ""
-    )
+    """The caption just above a table, or else the short line that introduces it."""
+    nearest = takewhile(lambda block: block.kind == "text", reversed(above[-2:]))
+    texts = [block.text for block in nearest if len(block.text) <= MAX_TITLE_CHARACTERS]
+    captions = [text for text in texts if CAPTION.match(text)]
+    if captions or not texts:
+        return "".join(captions[:1])
+    return "" if texts[0].endswith(".") or texts[0] != above[-1].text else texts[0]

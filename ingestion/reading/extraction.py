@@ -28,7 +28,7 @@ RawLine = dict[str, Any]
 
 
 def extract_pages(path: str, numbers: Sequence[int]) -> list[tuple[bool, bytes]]:
-    """For each page, whether it needs OCR, and its sheet: pickled, as the parent only passes it on."""
+    """Whether each page needs OCR, and its sheet: pickled, as the parent only passes it on."""
     results = []
     with open_pdf(path) as document:
         for number in numbers:
@@ -62,7 +62,7 @@ def _extract(page: pymupdf.Page, number: int) -> Sheet:
                 seen.add(key)
                 fragment.order = len(seen)
                 sheet.fragments.append(fragment)
-    sheet.needs_ocr = _needs_ocr(page, lines, sheet.fragments, drawings)
+    sheet.needs_ocr = _needs_ocr(page, lines, sheet, drawings)
     sheet.failed = not lines and not drawings and "error" in pymupdf.TOOLS.mupdf_warnings()
     take_tables(sheet, grids)
     return sheet
@@ -113,11 +113,19 @@ def _fragments(
             if not char["c"].isspace():
                 left, _, right, _ = char["bbox"]
                 before, centre = centre, (left + right) / 2
-                if run and (
-                    left - reach > wide or (walls and any(before < x <= centre for x in walls))
-                ):
+                walled = (
+                    walls and char["c"] not in ").," and any(before < x <= centre for x in walls)
+                )
+                if run and (walled or left - reach > wide):
                     yield from _fragment(run)
                     run = []
+                elif (
+                    run
+                    and run[-1][0]["c"] == " "
+                    and abs(left - reach) < 0.02 * wide
+                    and "a" <= char["c"] <= "z"
+                ):
+                    run.pop()  # a space of no width, left by a link's anchor inside a word
                 reach = right
             elif not run:
                 continue
@@ -157,7 +165,7 @@ def _fragment(run: list[tuple[dict[str, Any], dict[str, Any]]]) -> Iterator[Frag
         bottom,
         text,
         round(size, 1) or 1,
-        bold=_is_bold(span) and _is_bold(run[len(run) // 8][1]) and _is_bold(run[-1][1]),
+        bold=_is_bold(span) and sum(_is_bold(other) for _, other in run) > 0.85 * len(run),
         starts_bold=_is_bold(run[0][1]),
         space_after=raw[-1].isspace(),
     )
@@ -170,9 +178,8 @@ def _is_bold(span: dict[str, Any]) -> bool:
     )
 
 
-def _needs_ocr(
-    page: pymupdf.Page, lines: list[RawLine], fragments: list[Fragment], drawings: list[Any]
-) -> bool:
+def _needs_ocr(page: pymupdf.Page, lines: list[RawLine], sheet: Sheet, drawings: list[Any]) -> bool:
+    fragments = sheet.fragments
     readable = sum(len(fragment.text) for fragment in fragments)
     glyphs = sum(len(span["chars"]) for line in lines for span in line["spans"])
     if readable < glyphs / 2:
@@ -183,7 +190,8 @@ def _needs_ocr(
         return False
     pictured = sum(abs(pymupdf.Rect(image["bbox"])) for image in page.get_image_info())
     if readable:
-        return bool(pictured > 0.7 * abs(page.rect))
+        stamped = all(not 0.12 < fragment.middle / sheet.height < 0.88 for fragment in fragments)
+        return stamped and bool(pictured > 0.5 * abs(page.rect))
     # Letters turned into outlines are a great many small drawings.
     strokes = sum(len(drawing["items"]) for drawing in drawings)
     return bool(pictured > 0.05 * abs(page.rect) or strokes > 1000)

@@ -56,12 +56,13 @@ class Joiner:
 
     def is_split_identifier(self, head: str, tail: str) -> bool:
         """Whether `tail` is the rest of a name like `snake_case` that did not fit its cell."""
-        if "_" not in head + tail or not re.fullmatch(r"[a-z\d_]+", tail):
+        if "_" not in head + tail or not re.fullmatch(r"[a-z_][a-z\d_]*", tail):
             return False
         if head.endswith("_") or tail.startswith("_") or self._words[(head + tail).lower()]:
             return True
         # A piece of a word is found only where that word was cut.
-        return "_" in head and len(head) > 10 and self._words[tail] <= 3 * self._words[head.lower()]
+        stub = len(tail.partition("_")[0]) <= 3 or head[-2:-1] == "_"
+        return stub and len(head) >= 15 and self._words[tail] <= 3 * self._words[head.lower()]
 
     def _is_hyphenated(self, line: str, following: str) -> bool:
         if line[-1] not in "-‐" or not following[0].islower():
@@ -87,10 +88,9 @@ class Joiner:
             return False
         if last in "(·" or first in "),·" or re.match(r"-\d", following):
             return False
-        if _HANGUL.match(first) and self._spaces_are_kept and last not in ".,":
-            return False
-        head = _LAST_WORD.search(line.text[-60:])
-        return not (head and self.is_split_identifier(head[0], following.partition(" ")[0]))
+        if _HANGUL.search(last + first) and self._spaces_are_kept and len(line.text) > 12:
+            return last in ".,"
+        return " " in line.text or not self.is_split_identifier(line.text, following)
 
     def _is_spaced_in_korean(self, line: Fragment, first: str) -> bool:
         """Korean wraps inside words as readily as between them."""

@@ -160,7 +160,8 @@ def merged(fragments: Sequence[Fragment]) -> Fragment:
     longest = max(fragments, key=lambda fragment: len(fragment.text))
     text = first.text
     for before, after in pairwise(fragments):
-        apart = before.space_after or after.left - before.right > 0.15 * longest.size
+        gap = (after.left - before.right) / longest.size
+        apart = gap > 0.15 or (before.space_after and (gap > 0.03 or not after.text.isascii()))
         text += " " * apart + after.text
     left, top, right, bottom = bounds(fragments)
     return replace(

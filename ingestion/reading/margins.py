@@ -13,7 +13,7 @@ from ingestion.reading.layout import Area, Fragment, Sheet, bounds, lines_of, te
 DEPTH = 4
 MARGIN = 0.13
 MAX_LABEL_CHARACTERS = 20
-_NUMERAL = r"(\d{1,4}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
+_NUMERAL = r"(\d{1,5}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
 _BARE_NUMBER = re.compile(
     rf"[-–—\s(\[]*(?:page |p\. ?|([A-Z])-)?{_NUMERAL}(?: ?(?:/|of) ?\d+)? ?(?:쪽|페이지)?[-–—\s)\]]*",
     re.IGNORECASE,

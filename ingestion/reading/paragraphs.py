@@ -12,6 +12,7 @@ MAX_LEADING = 2.3
 MIN_MEASURE = 15
 SENTENCE_END = re.compile(r"[.!?:。][\"'”’)]*$")
 _LEADER = re.compile(r"[.·…]{4,} ?\d+$")
+_ENDS_IN_NUMBER = re.compile(r" \d+$")
 # These scripts may wrap after any character.
 _FIRST_WORD = re.compile(r"[\u2e80-\ud7af]{1,4}|\S+")
 
@@ -58,6 +59,10 @@ def _wraps(line: Fragment, following: Fragment, edge: float, column_width: float
     ends_sentence = SENTENCE_END.search(line.text)
     if following.text[0].islower() and not ends_sentence:
         return True
+    if _ENDS_IN_NUMBER.search(line.text) and _ENDS_IN_NUMBER.search(following.text):
+        return False  # a list of codes or prices
+    if ends_sentence and following.starts_bold and not line.bold:
+        return False  # a run-in heading
     if (
         ends_sentence
         and following.left > line.left + 0.5 * line.size
@@ -73,6 +78,8 @@ def _wraps(line: Fragment, following: Fragment, edge: float, column_width: float
 
 def _starts_item(line: Fragment, following: Fragment) -> bool:
     marker = MARKER.match(following.text)
+    if marker and marker[0][-1].isdigit() and following.text[marker.end() :][1:2].islower():
+        return False  # a decimal in the middle of a sentence
     # A Korean sentence that wraps before its last syllable looks like item "다.".
     wrapped_ending = marker and marker[0] == "다." and not following.starts_bold
     return bool(marker) and not (wrapped_ending and "가" <= line.text[-1] <= "힣")

@@ -11,38 +11,38 @@ from ingestion.reading.joining import Joiner
 from ingestion.reading.layout import Fragment, Row, Table, bounds
 
 _REQUIRED_AND_TYPE = re.compile(r"(?:^| )(?:[YN]|required|optional) <?[A-Za-z]+\b")
+_HEADER = re.compile(r"[^.]{4,40} (?:필수\S*|Required) (?:타입|Type)[^.]{0,40}")
 _NAME = re.compile(r"(?<!\S)[A-Za-z][a-z\d]*(?:[_-][a-z\d]*)+(?!\S)")
 _FIRST_WORD = re.compile(r"(?:-+ )*([a-z\d_]+)(?: |$)")
 # The two halves of a name may have this many lines of other cells between them.
 _REACH = 3
 
 
-def find_records(items: list[Fragment | Table], joiner: Joiner) -> Iterator[Fragment | Table]:
+def find_records(lines: list[Fragment], joiner: Joiner) -> Iterator[Fragment | Table]:
     """Make each such line a row of its own, and mend the names that their column cut in two."""
-    lines = [item for item in items if isinstance(item, Fragment)]
-    if not any(_is_record(line.text) and _NAME.search(line.text) for line in lines):
-        yield from items
-        return
+    has_fields = any(_is_record(line.text) and _NAME.search(line.text) for line in lines)
     index = 0
-    while index < len(items):
-        item = items[index]
-        row = _mended(items[index : index + _REACH + 1], joiner)
-        index += row[0] if row else 1
-        if row or (isinstance(item, Fragment) and _is_record(item.text)):
-            cell = row[1] if row else [line for line in [item] if isinstance(line, Fragment)]
-            yield Table(*bounds(cell), [Row(*bounds(cell), [cell])], has_header=False)
+    while index < len(lines):
+        line = lines[index]
+        taken, cell = (has_fields and _mended(lines[index : index + _REACH + 1], joiner)) or (
+            1,
+            [line],
+        )
+        is_header = line.starts_bold and bool(_HEADER.fullmatch(line.text))
+        if taken > 1 or is_header or (has_fields and _is_record(line.text)):
+            yield Table(*bounds(cell), [Row(*bounds(cell), [cell])], has_header=is_header)
         else:
-            yield item
+            yield line
+        index += taken
 
 
 def _is_record(text: str) -> bool:
     return bool(_REQUIRED_AND_TYPE.search(text))
 
 
-def _mended(items: list[Fragment | Table], joiner: Joiner) -> tuple[int, list[Fragment]] | None:
+def _mended(lines: list[Fragment], joiner: Joiner) -> tuple[int, list[Fragment]] | None:
     """The number of lines that the row takes, and its lines, if the first has half a name."""
-    lines = [item for item in items if isinstance(item, Fragment)]
-    if len(lines) < len(items) or not (name := _NAME.search(lines[0].text)):
+    if not (name := _NAME.search(lines[0].text)):
         return None
     for index, line in enumerate(lines[1:], 1):
         tail = _FIRST_WORD.match(line.text)

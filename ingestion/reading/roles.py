@@ -13,7 +13,8 @@ _HISTORY_TITLE = re.compile(
     r"\d*(?:문서|주요|제)?(?:개정|변경|수정)(?:이력|연혁)(?:표|관리)?|\d*(?:문서|제)?개정내역"
     r"|\d*(?:revision|version|change|document|amendment)(?:history|log|record)|修订记录|改訂履歴"
 )
-_ENTRY = re.compile(r"[^\W\d].*?[\s.·…|](\d{1,4})$")
+_ENTRY = re.compile(r"[^\W\d].*?[\s.·…|]([1-9]\d{0,3})$")
+_SECTION_ENTRY = re.compile(r"^[\s|]*(?:\d+\.\d|제 ?\d|Chapter|Item|Note|참고|부록)|[.·…]{4}")
 _VERSION_OR_DATE = re.compile(r"\bv\d|\b\d+\.\d+\b|(?:19|20)\d\d[-./년]", re.IGNORECASE)
 
 
@@ -31,13 +32,13 @@ def role_of(texts: list[str], has_heading: bool, previous: Role, page_count: int
 
 
 def _lists_pages(texts: list[str], announced: bool, page_count: int) -> bool:
-    """Whether most lines end in a page number, and those numbers rise."""
+    """Whether many lines end in a page number, and those numbers rise."""
     entries = [(text, int(match[1])) for text in texts if (match := _ENTRY.search(text[-80:]))]
     numbers = [number for text, number in entries if text.count("|") < 4]
-    if len(numbers) < (2 if announced else 6) or len(numbers) < len(texts) * (
-        0.3 if announced else 0.5
-    ):
+    if len(set(numbers)) < 2 or len(numbers) < 0.3 * len(texts):
         return False
-    rising = sum(before <= after for before, after in pairwise(numbers))
-    within = announced or sorted(numbers)[len(numbers) // 2] <= page_count
-    return within and rising >= 0.8 * (len(numbers) - 1) and len(set(numbers)) > 1
+    if sum(before <= after for before, after in pairwise(numbers)) < 0.8 * (len(numbers) - 1):
+        return False
+    # With no title to say so, it could as well be a list of codes or prices.
+    sections = sum(bool(_SECTION_ENTRY.search(text)) for text, _ in entries)
+    return announced or (sections >= max(3, len(texts) / 2) and max(numbers) <= page_count)

@@ -1,7 +1,7 @@
 """Tables with ruling lines: which text is in which cell, and which cells are merged."""
 
 from bisect import bisect
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ingestion.reading.layout import (
@@ -19,6 +19,7 @@ from ingestion.reading.layout import (
 from ingestion.reading.rulings import Grid
 
 MAX_HEADER_ROWS = 3
+MIN_COLUMN_WIDTH = 20
 # A merged cell up to this long is a label, said again in each row that it covers.
 LABEL_CHARACTERS = 60
 # Two cells of this many lines are columns of prose with a line between them.
@@ -37,18 +38,22 @@ class _Box:
 def take_tables(sheet: Sheet, grids: list[Grid]) -> None:
     """Move the text inside each grid that is a table from `sheet.fragments` to `sheet.tables`."""
     for grid in grids:
-        inside: list[Fragment] = []
-        outside: list[Fragment] = []
-        for fragment in sheet.fragments:
-            within = grid.xs[0] < fragment.centre < grid.xs[-1]
-            within = within and grid.ys[0] < fragment.middle < grid.ys[-1]
-            (inside if within else outside).append(fragment)
-        if inside and (table := _table(grid, inside)):
+        if table := _table(grid, [line for line in sheet.fragments if _is_inside(line, grid)]):
             sheet.tables.append(table)
-            sheet.fragments = outside
+            sheet.fragments = [
+                line
+                for line in sheet.fragments
+                if not _is_inside(line, grid) or line.middle < table.top
+            ]
+
+
+def _is_inside(line: Fragment, grid: Grid) -> bool:
+    return grid.xs[0] < line.centre < grid.xs[-1] and grid.ys[0] < line.middle < grid.ys[-1]
 
 
 def _table(grid: Grid, fragments: list[Fragment]) -> Table | None:
+    if len(fragments) < 2:
+        return None
     boxes = _boxes(grid)
     for fragment in fragments:
         row, column = bisect(grid.ys, fragment.middle), bisect(grid.xs, fragment.centre)
@@ -57,25 +62,26 @@ def _table(grid: Grid, fragments: list[Fragment]) -> Table | None:
     filled = [box for box in distinct if box.lines]
     for box in filled:
         box.lines = [merged(line) for line in lines_of(box.lines)]
+    if not _looks_like_a_table(filled, len(distinct)):
+        return None
     # Rows and columns in which no text begins are spacing, or lines that do not quite meet.
     rows = sorted({box.row for box in filled})
+    while _is_title(boxes[rows[0]], rows[0]):
+        del rows[0]
     columns = sorted(
-        {box.column for box in filled}
-        | {box.column for box in distinct if grid.xs[box.column + 1] - grid.xs[box.column] > 20}
+        {box.column for box in filled if box.row >= rows[0]} | _blank_columns(grid, boxes)
     )
-    if (
-        len({box.row for box in filled}) == len(filled)  # nothing stands side by side
-        or len(filled) < 0.15 * len(distinct)
-        or sum(len(box.lines) > COLUMN_LINES for box in filled) > max(1, len(filled) / 3)
-    ):
-        return None
     matrix = [[boxes[row][column] for column in columns] for row in rows]
     tops = [grid.ys[row] for row in rows] + [grid.ys[-1]]
     left, right = grid.xs[0], grid.xs[-1]
 
     depth = _header_depth(matrix)
     header = [
-        [line for box in dict.fromkeys(stack) for line in box.lines]
+        [
+            replace(line, space_after=True) if line is box.lines[-1] else line
+            for box in dict.fromkeys(stack)
+            for line in box.lines
+        ]
         for stack in zip(*matrix[:depth], strict=True)
     ]
     body = [
@@ -84,7 +90,30 @@ def _table(grid: Grid, fragments: list[Fragment]) -> Table | None:
     ]
     head = [Row(left, tops[0], right, tops[depth], header)] if depth else []
     unpacked = head + [part for row in body for part in _unpack(row)]
-    return Table(left, grid.ys[0], right, grid.ys[-1], unpacked, has_header=depth > 0)
+    return Table(left, tops[0], right, grid.ys[-1], unpacked, has_header=depth > 0)
+
+
+def _looks_like_a_table(filled: list[_Box], box_count: int) -> bool:
+    """Frames, diagrams and ruled columns of prose have crossing lines too."""
+    side_by_side = len({box.row for box in filled}) < len(filled)
+    tall = sum(len(box.lines) > COLUMN_LINES for box in filled)
+    return side_by_side and len(filled) >= 0.15 * box_count and tall <= max(1, len(filled) / 3)
+
+
+def _is_title(row: list[_Box], number: int) -> bool:
+    """A lone text above the columns is inside the frame but not part of the table."""
+    filled = {box for box in row if box.lines and box.row == number}
+    return len(filled) == 1 and any(box is row[0] or row.count(box) > 1 for box in filled)
+
+
+def _blank_columns(grid: Grid, boxes: list[list[_Box]]) -> set[int]:
+    """Columns that are ruled all the way down, though nothing is written in them on this page."""
+    return {
+        column
+        for column, (left, right) in enumerate(pairwise(grid.xs))
+        if right - left > MIN_COLUMN_WIDTH
+        and len({row[column] for row in boxes if row[column].column == column}) > len(boxes) / 2
+    }
 
 
 def _boxes(grid: Grid) -> list[list[_Box]]:
@@ -116,7 +145,11 @@ def _header_depth(matrix: list[list[_Box]]) -> int:
             above[column] is above[column + 1] and below[column] is not below[column + 1]
             for column in range(1, len(above) - 1)
         )
-        if not (divided and (above[0] is below[0] or not above[0].lines or not below[0].lines)):
+        corner = above[0] is below[0]
+        if not (
+            (divided and (corner or not above[0].lines or not below[0].lines))
+            or (corner and depth > 1)
+        ):
             break
         depth += 1
     return depth

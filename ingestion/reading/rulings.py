@@ -4,6 +4,7 @@ PyMuPDF's own table finder takes a third of a second a page; this takes about a 
 """
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -42,7 +43,7 @@ class Grid:
 def find_grids(drawings: list[dict[str, Any]], upright: pymupdf.Matrix) -> list[Grid]:
     """Smallest first, so that a table inside a frame gets its own text."""
     a, b, c, d, e, f = upright
-    across, down = [], []
+    across, down, shaded = [], [], []
     for x0, y0, x1, y1 in _strokes(drawings):
         left, right = sorted((a * x0 + c * y0 + e, a * x1 + c * y1 + e))
         top, bottom = sorted((b * x0 + d * y0 + f, b * x1 + d * y1 + f))
@@ -50,6 +51,19 @@ def find_grids(drawings: list[dict[str, Any]], upright: pymupdf.Matrix) -> list[
             across.append(Rule((top + bottom) / 2, left, right))
         elif right - left <= SNAP:
             down.append(Rule((left + right) / 2, top, bottom))
+        else:
+            shaded += [Rule(top, left, right), Rule(bottom, left, right)]
+    # A shaded header often has no line under it, but its walls end where its colour does.
+    ends = {
+        (round(y), rule.at) for rule in down if rule.end - rule.start > 2 * SNAP for y in rule[1:]
+    }
+    walls = defaultdict(list)
+    for y, x in ends:
+        for near in (y - 1, y, y + 1):
+            walls[near].append(x)
+    across += [
+        e for e in shaded if any(e.start + SNAP < x < e.end - SNAP for x in walls[round(e.at)])
+    ]
     across, down = _joined(across), _joined(down)
     if len(across) + len(down) > MAX_RULES:
         return []
@@ -64,7 +78,7 @@ def _strokes(drawings: list[dict[str, Any]]) -> Iterator[tuple[float, float, flo
         if not stroked and any(item[0] != "re" for item in drawing["items"]):
             yield drawing["rect"]
         for kind, *points in drawing["items"]:
-            if kind == "l" and stroked:
+            if kind == "l" and stroked and _is_straight(*points[0], *points[1]):
                 yield (*points[0], *points[1])
             elif kind == "re" and not stroked:
                 yield points[0]
@@ -115,3 +129,7 @@ def _edges(rules: Iterable[Rule], crossing: list[Rule]) -> list[float]:
     edges = sorted({rule.at for rule in rules})
     first, last = min(rule.start for rule in crossing), max(rule.end for rule in crossing)
     return [first] * (first < edges[0] - 2 * SNAP) + edges + [last] * (last > edges[-1] + 2 * SNAP)
+
+
+def _is_straight(x0: float, y0: float, x1: float, y1: float) -> bool:
+    return min(abs(x1 - x0), abs(y1 - y0)) <= SNAP

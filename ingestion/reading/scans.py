@@ -1,16 +1,19 @@
 """From a scanned page to its fragments of text, by Tesseract. Runs in a child process."""
 
+import io
 import os
 import pickle
 import re
 import subprocess
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import count, pairwise
 from pathlib import Path
-from statistics import median
+from statistics import mean, median, quantiles
 
 import pymupdf
+from PIL import Image
 
 from infra.children import cpu_limit
 from ingestion.reading.characters import clean
@@ -25,6 +28,13 @@ TESSERACT_SECONDS = 240
 ORIENTATION, AUTOMATIC, ONE_BLOCK = "0", "3", "6"
 # Below this mean confidence a reading is of a picture, or of a page that is the wrong way up.
 LEGIBLE = 60
+NOISE = 30
+BLANK_CONTRAST = 40
+_OUTPUTS = [
+    argument
+    for setting in ("tessedit_create_tsv", "tessedit_create_txt", "preserve_interword_spaces")
+    for argument in ("-c", f"{setting}=1")
+]
 
 
 @dataclass(slots=True)
@@ -39,12 +49,16 @@ class Tesseract:
     program: Path
     languages: Sequence[str]
 
-    def run(self, picture: bytes, mode: str, *options: str) -> str:
-        languages = "osd" if mode == ORIENTATION else "+".join(self.languages)
-        command = [str(self.program), "-", "-", "-l", languages, "--psm", mode, "--dpi", str(DPI)]
+    def run(self, picture: Image.Image, mode: str) -> str:
+        options = (
+            ["-l", "osd"] if mode == ORIENTATION else ["-l", "+".join(self.languages), *_OUTPUTS]
+        )
+        # Through pipes, so that no picture of the page is ever on disk.
+        piped = io.BytesIO()
+        picture.save(piped, "PPM")
         return subprocess.run(
-            [*command, *options],
-            input=picture,
+            [self.program, "-", "-", "--psm", mode, "--dpi", str(DPI), *options],
+            input=piped.getvalue(),
             capture_output=True,
             timeout=TESSERACT_SECONDS,
             # It fails to find the orientation of a page with few words.
@@ -55,4 +69,77 @@ class Tesseract:
 
 
 def read_scan(path: str, pickled_sheet: bytes, tesseract: Tesseract) -> bytes:
+    """The sheet with its text. It stays marked as unread if nothing on the page is legible."""
+    sheet: Sheet = pickle.loads(pickled_sheet)
+    with cpu_limit(2 * PAGE_CPU_SECONDS), open_pdf(path) as document:
+        page = document[sheet.number - 1]
+        zoom = min(DPI / 72, (MAX_PIXELS / abs(page.rect)) ** 0.5)
+        picture = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace="gray").pil_image()
+    darkest, lightest = picture.getextrema()
+    if lightest - darkest < BLANK_CONTRAST:
+        return pickle.dumps(replace(sheet, needs_ocr=False))
+    guess = tesseract.run(picture, ORIENTATION)
+    found = re.search(r"Orientation in degrees: (\d+)", guess)
+    # The guess is poor on pages with few words, so the other turns are tried after it.
+    for turn in dict.fromkeys([int(found[1]) if found else 0, 0, 90, 270, 180]):
+        upright = picture.rotate(turn, expand=True)
+        lines = _recognise(tesseract, upright, "Script: Latin" in guess)
+        if _confidence([word for line in lines for word in line]) >= LEGIBLE:
+            fragments = list(_fragments(lines, zoom))
+            width, height = upright.width / zoom, upright.height / zoom
+            read = Sheet(sheet.number, width, height, turn, fragments, label=sheet.label, ocr=True)
+            return pickle.dumps(read)
     return pickled_sheet
+
+
+def _recognise(tesseract: Tesseract, picture: Image.Image, seems_latin: bool) -> list[list[_Word]]:
+    if seems_latin or "kor" not in tesseract.languages:
+        output = tesseract.run(picture, AUTOMATIC)
+        if len(re.findall("[가-힣]", output)) <= len(re.findall("[A-Za-z]", output)) / 10:
+            return _lines(output)
+    return _lines(tesseract.run(picture, ONE_BLOCK))
+
+
+def _lines(output: str) -> list[list[_Word]]:
+    """The table of words splits Korean at every syllable; the plain text has the real spaces."""
+    rows = [row.split("\t") for row in output.split("\n")]
+    text = "\n".join(row[0] for row in rows if len(row) == 1)
+    lines: dict[tuple[str, ...], list[_Word]] = defaultdict(list)
+    position = 0
+    for row in rows:
+        if len(row) == 12 and row[0] == "5" and (word := row[11].strip()):
+            position = max(position, text.find(word, position)) + len(word)
+            left, top, width, height, confidence = map(float, row[6:11])
+            spaced = text[position : position + 1] == " "
+            if word != "|":  # a ruling line
+                found = _Word(left, top, left + width, top + height, word, confidence, spaced)
+                lines[tuple(row[2:5])].append(found)
+    return [line for line in lines.values() if _confidence(line) > NOISE]
+
+
+def _confidence(words: list[_Word]) -> float:
+    letters = [word.confidence for word in words for letter in word.text if letter.isalnum()]
+    return mean(letters) if letters else 0
+
+
+def _fragments(lines: list[list[_Word]], zoom: float) -> Iterator[Fragment]:
+    heights = [quantiles([word.height for word in line] * 2)[2] for line in lines]
+    usual = median(height for line, height in zip(lines, heights, strict=True) for _ in line)
+    order = count()
+    for line, height in zip(lines, heights, strict=True):
+        # Measured heights vary with the letters, so only a clear difference is one of size.
+        size = height if height > 1.4 * usual else usual
+        runs = [[line[0]]]
+        for before, word in pairwise(line):
+            if word.left - before.right > 1.5 * size:
+                runs.append([])
+            runs[-1].append(word)
+        for run in runs:
+            left, _, right, _ = bounds(run)
+            middle = median(word.middle for word in run)
+            edges = (left, middle - 0.55 * size, right, middle + 0.55 * size)
+            left, top, right, bottom = (edge / zoom for edge in edges)
+            if text := clean("".join(word.text + " " * word.space_after for word in run)):
+                yield Fragment(
+                    left, top, right, bottom, text, round(size / zoom, 1) or 1, order=next(order)
+                )

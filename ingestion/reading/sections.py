@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ingestion.reading.characters import squeezed
 from ingestion.reading.layout import BULLETS, Paragraph
@@ -17,31 +18,50 @@ CAPTION = re.compile(
 _DIVISIONS = (
     r"제 ?\d+ ?[편부]\b|(?:PART|Part) [IVX\d]+\b",
     r"제 ?\d+ ?장\b|第.{1,3}章|(?:CHAPTER|Chapter|APPENDIX|Appendix|ANNEX|Annex) [A-Z\d]+\b"
-    r"|[\[<]?(?:부록|첨부|별첨|붙임|별표) ?\d+\b|(?:ITEM|Item) \d+[A-C]?\b",
+    r"|[\[<]?(?:부록|첨부|별첨|붙임|별표|참고) ?\d+\b|(?:ITEM|Item) \d+[A-C]?\b",
     r"제 ?\d+ ?[절조]\b|第.{1,3}[节節条]|(?:NOTE|Note|ARTICLE|Article) \d+\b",
 )
 _DOTTED = re.compile(r"\d{1,2}((?:\.\d{1,2})+)\.?\s+(?=\D)")
+_BARE_NUMBER = re.compile(r"\d{1,2} [^\da-z]")
 # Ways of numbering that documents nest in any order.
 _SERIES = (
     r"\d{1,2}\.\s",
     r"[IVXⅠ-Ⅻ]+\.",
     r"[A-Z]\.\s",
-    r"[가나다라마바사아자차카타파하]\.\s",
+    r"[가나다라마바사아자차카타파하] ?\.\s",
+    r"[①-⑳]",
     r"\(?\d{1,2}\)",
     r"[一二三四五六七八九十]+、",
 )
 _SENTENCE = re.compile(r"(?:[a-z]{2}|[다요음함됨임])[.,;]$|[。,]$")
 
 
+class Style(NamedTuple):
+    """Headings that look alike, or are numbered alike, are of one level."""
+
+    series: str | None
+    size: int = 0
+    bold: bool = False
+    capitals: bool = False
+
+
 @dataclass(frozen=True)
 class Heading:
     text: str
     size: float
-    style: tuple[object, ...]
-    """Headings that look alike are of one level."""
+    style: Style
     rank: int | None = None
     """Its level, where the numbering tells it."""
     outline_level: int | None = None
+
+    @property
+    def is_numbered(self) -> bool:
+        return self.rank is not None or bool(self.outline_level or self.style.series)
+
+    @property
+    def major_number(self) -> int | None:
+        number = re.match(r"\d{1,2}(?=\.)", self.text)
+        return int(number[0]) if number else None
 
 
 def as_heading(
@@ -51,9 +71,11 @@ def as_heading(
     if len(text) > MAX_HEADING_CHARACTERS or len(paragraph.lines) > 3 or first.sideways:
         return None
     size = max(first.size, body_size)
-    rank = _rank(text)
+    larger = first.size >= LARGER * body_size
+    rank = len(_DIVISIONS) if larger and _BARE_NUMBER.match(text) else _rank(text)
     series = next((pattern for pattern in _SERIES if re.match(pattern, text)), None)
-    style = (rank,) if rank is not None else (series, round(size), first.bold, text.isupper())
+    capitals = text.isupper() and not re.search("[\u2e80-\ud7af]", text)
+    style = Style(series) if series else Style(None, round(size), first.bold, capitals)
     title = squeezed(text)
     for bookmark in bookmarks:
         wanted = squeezed(bookmark.title)
@@ -61,7 +83,6 @@ def as_heading(
             return Heading(text, size, style, rank, bookmark.level)
     if sum(map(str.isalpha, text)) < 2 or (rank is None and CAPTION.match(text)):
         return None
-    larger = first.size >= LARGER * body_size
     bold = all(line.bold for line in paragraph.lines)
     if rank is not None or series:
         chapter = rank is not None and rank < 2 and len(text) < 50 and not _SENTENCE.search(text)
@@ -92,9 +113,8 @@ class Sections:
 
     def enter(self, heading: Heading) -> None:
         # Unnumbered titles straight after one another are lines of one title.
-        numbered = heading.rank is not None or heading.outline_level or heading.style[0]
-        closable = len(self._open) - (0 if numbered else self._fresh)
-        closed = (i for i, other in enumerate(self._open[:closable]) if self._closes(heading, i))
+        closable = len(self._open) - (0 if heading.is_numbered else self._fresh)
+        closed = (i for i, other in enumerate(self._open[:closable]) if _closes(heading, other))
         kept = next(closed, len(self._open))
         self._fresh = max(0, self._fresh - (len(self._open) - kept)) + 1
         self._open[kept:] = [heading]
@@ -108,24 +128,34 @@ class Sections:
         self._fresh = 0
 
     def identify(self, code: str) -> None:
-        """Add the code by which a numbered section is cited to its heading."""
-        for index, heading in reversed(list(enumerate(self._open))):
-            if heading.rank is not None or heading.style[0] or index == 0:
-                if code not in heading.text:
-                    self._open[index] = replace(heading, text=f"{heading.text} ({code})")
-                return
+        """Add the code by which a section is cited to its heading."""
+        if self._open and not any(code in heading.text for heading in self._open):
+            numbered = [index for index, heading in enumerate(self._open) if heading.is_numbered]
+            index = numbered[-1] if numbered else -1
+            self._open[index] = replace(
+                self._open[index], text=f"{self._open[index].text} ({code})"
+            )
 
-    def _closes(self, heading: Heading, index: int) -> bool:
-        other = self._open[index]
-        if heading.outline_level and other.outline_level:
-            return heading.outline_level <= other.outline_level
-        if other.outline_level and heading.rank is None:
-            return False
-        if heading.rank is not None:
-            if other.rank is not None:
-                return heading.rank <= other.rank
-            # An unnumbered title stays open only above a subsection that it looks senior to.
-            return heading.rank < 2 or other.size <= heading.size
-        if other.rank is not None:
-            return heading.size > 1.25 * other.size and other.rank >= 2
-        return heading.style == other.style or heading.size > 1.05 * other.size
+
+def _closes(heading: Heading, other: Heading) -> bool:
+    """Whether `heading` ends the section that `other` began."""
+    if heading.outline_level and other.outline_level:
+        return heading.outline_level <= other.outline_level
+    if heading.rank is not None and other.rank is not None:
+        return heading.rank <= other.rank
+    if heading.rank is not None:
+        if heading.major_number and other.major_number:
+            return heading.major_number != other.major_number  # "2.1" is within "2."
+        return heading.rank < 2 or other.size <= heading.size
+    if other.rank is not None:
+        if other.major_number and heading.major_number == other.major_number + 1:
+            return heading.size >= other.size  # "3." follows "2.4"
+        return other.rank >= 2 and heading.size > 1.25 * other.size
+    if other.outline_level:
+        return False
+    louder = heading.style.capitals > other.style.capitals and heading.size >= other.size
+    return (
+        heading.style == other.style
+        or heading.size > 1.05 * other.size
+        or (louder and not other.is_numbered)
+    )

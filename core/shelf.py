@@ -50,6 +50,11 @@ class Shelf:
         siblings = (other for other in self.editions if other.document_id == edition.document_id)
         return sorted(siblings, key=lambda other: other.number)
 
+    def before(self, edition: Edition) -> Edition:
+        if edition.number == 1:
+            raise NotFoundError(f"{edition.document} has no earlier edition")
+        return self.history(edition)[edition.number - 2]
+
     def by_id(self, edition_id: int) -> Edition | None:
         return next((edition for edition in self.editions if edition.id == edition_id), None)
 

@@ -10,6 +10,7 @@ import psycopg
 from procrastinate.schema import SchemaManager
 from psycopg import AsyncConnection
 from psycopg.rows import DictRow, dict_row
+from psycopg.types.json import Jsonb
 from psycopg_pool import AsyncConnectionPool
 
 from infra.embedded_postgres import EmbeddedPostgres, embedded_postgres
@@ -81,6 +82,21 @@ class Database:
         if self._embedded:
             await asyncio.to_thread(self._embedded.start)
         await self.pool.check()
+
+
+def storable(value: Any) -> Any:
+    """Postgres takes neither NUL nor half a surrogate pair, and JSON can carry both."""
+    if isinstance(value, str):
+        return value.replace("\0", "").encode(errors="replace").decode()
+    if isinstance(value, dict):
+        return {storable(key): storable(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [storable(item) for item in value]
+    return value
+
+
+def storable_json(value: Any) -> Jsonb:
+    return Jsonb(storable(value))
 
 
 async def one(connection: Connection, query: str, parameters: Parameters = None) -> DictRow:

@@ -12,6 +12,7 @@ from core.library import Library
 from infra.postgres import open_database
 from infra.settings import Settings
 from ingestion.publishing import Publisher
+from tests.standins.chat_model import chat_model
 
 _database_numbers = itertools.count()
 
@@ -64,3 +65,10 @@ def library(database):
 @pytest.fixture
 def publisher(database):
     return Publisher(database)
+
+
+@pytest.fixture
+async def model():
+    async with chat_model() as standin:
+        yield standin
+    assert standin.rejected == []

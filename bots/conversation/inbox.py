@@ -1,0 +1,93 @@
+"""Where adapters hand in messages and button presses, before they acknowledge them."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from bots.conversation.feedback import Feedback
+from bots.conversation.messages import Action, Choice, Message
+from bots.conversation.platform import Platform
+from bots.conversation.turns import Turn, Turns
+from bots.conversation.uploads import Uploads
+from bots.conversation.wording import Wording
+
+_VOTES = ("helpful", "unhelpful")
+_FOR_ADMINS = ("replace", "keep_both")
+
+
+class Inbox:
+    def __init__(
+        self,
+        turns: Turns,
+        uploads: Uploads,
+        feedback: Feedback,
+        wording: Wording,
+        allow_outsiders: bool,
+    ) -> None:
+        self._turns = turns
+        self._uploads = uploads
+        self._feedback = feedback
+        self._wording = wording
+        self._allow_outsiders = allow_outsiders
+
+    async def accept(self, message: Message) -> int | None:
+        """Store the message with its job. Returns the turn's id, or None for a duplicate."""
+        return await self._turns.add(message)
+
+    async def accept_locked(self, platform: Platform, message: Message, password: str) -> None:
+        """Accept an admin's attachments that need a password, which must never be stored.
+
+        They are fetched and decrypted first, so call this after the acknowledgement.
+        """
+        say = self._wording.of(message.locale or "en")
+        await self._turns.add(await self._uploads.fetch(platform, message, say, password))
+
+    async def sender_of(self, platform: str, key: str) -> str | None:
+        """Who sent the message with this key, if it was accepted."""
+        turn = await self._turns.by_key(platform, key)
+        return turn.message.origin.sender if turn else None
+
+    async def press(self, action: Action) -> str | int:
+        """Returns a plain notice for the presser alone, or the id of the turn that will reply."""
+        offer = await self._offer(action)
+        if offer is None:
+            return self._wording.of("en")("button_expired")
+        turn, choice = offer
+        say = self._wording.of(turn.reply.language if turn.reply else "en")
+        if action.outsiders and not self._allow_outsiders:
+            return say("outsiders")
+        if choice.kind in _VOTES:
+            await self._feedback.vote(turn.id, action.sender, helpful=choice.kind == "helpful")
+            return say("thanks_for_vote")
+        if not _may_choose(action, turn, choice):
+            return say("not_your_button")
+        if choice.kind == "ask_person":
+            await self._feedback.vote(turn.id, action.sender, helpful=False)
+        message = replace(
+            turn.message,
+            origin=replace(turn.message.origin, sender=action.sender, admin=action.admin),
+            # Buttons about one thing share a key: the first press decides, and decides once.
+            key=f"choice:{turn.token}:{choice.data.get('about', '')}",
+            text=choice.data.get("text", ""),
+            document=choice.data.get("document"),
+            attachments=(),
+            locale=say.language,
+            choice=choice,
+        )
+        return await self._turns.add(message) or say("already_chosen")
+
+    async def _offer(self, action: Action) -> tuple[Turn, Choice] | None:
+        try:
+            turn = await self._turns.by_token(UUID(action.value.partition(":")[0]))
+        except ValueError:
+            return None
+        if turn is None or turn.reply is None or turn.message.origin.platform != action.platform:
+            return None
+        return next(((turn, c) for c in turn.reply.choices if c.value == action.value), None)
+
+
+def _may_choose(action: Action, turn: Turn, choice: Choice) -> bool:
+    if choice.kind == "ask_person":
+        return True
+    if choice.kind in _FOR_ADMINS:
+        return action.admin
+    return action.sender == turn.message.origin.sender

@@ -1,0 +1,157 @@
+"""The commands that list and change the library."""
+
+from dataclasses import replace
+from functools import partial
+
+from bots.conversation.channels import actor_of
+from bots.conversation.exchange import Exchange
+from bots.conversation.inert import literal
+from bots.conversation.messages import Attachment, Choice, Message, Reply
+from bots.conversation.picking import which_document
+from bots.conversation.presenting import paragraphs
+from bots.conversation.uploads import Uploads
+from bots.conversation.wording import Phrases
+from core.changes.comparison import Comparer
+from core.document_names import documents_meant
+from core.library import Library
+from core.page_requests import split_edition
+from core.pages import Report
+from core.shelf import Edition
+from infra.errors import NotFoundError
+from ingestion.ingestor import Ingested, Ingestor, collection_name
+
+LISTED_DOCUMENTS = 200
+LISTED_PAGES = 20
+
+
+class LibraryCommands:
+    def __init__(
+        self, library: Library, ingestor: Ingestor, uploads: Uploads, comparer: Comparer
+    ) -> None:
+        self._library = library
+        self._ingestor = ingestor
+        self._uploads = uploads
+        self._comparer = comparer
+
+    async def docs(self, exchange: Exchange) -> Reply:
+        editions = exchange.shelf.current
+        if not editions:
+            return exchange.reply("no_documents")
+        lines = [
+            exchange.reply(
+                "document_line", document=e.document, pages=e.page_count, edition=e.number
+            ).text
+            for e in editions[:LISTED_DOCUMENTS]
+        ]
+        return Reply("\n".join([exchange.say("documents", count=len(editions)), *lines]))
+
+    async def remove(self, exchange: Exchange, document: str = "") -> Reply:
+        if exact := exchange.shelf.named(document):
+            await self._ingestor.remove(exact, actor_of(exchange.message.origin))
+            return exchange.reply("removed", document=exact.document)
+        # A loose name never deletes anything unasked.
+        return which_document(
+            exchange, documents_meant(document, exchange.shelf), "which_to_remove"
+        )
+
+    async def rollback(self, exchange: Exchange, document: str = "") -> Reply:
+        shelf = exchange.shelf
+        name, number = split_edition(document)
+        candidates = documents_meant(name.removesuffix(" to"), shelf)
+        if len(candidates) != 1:
+            return which_document(exchange, candidates)
+        [current] = candidates
+        number = number or exchange.message.edition
+        target = shelf.find(current.document, number) if number else shelf.before(current)
+        await self._ingestor.roll_back(target, actor_of(exchange.message.origin))
+        return exchange.reply("rolled_back", document=target.document, edition=target.number)
+
+    async def ingest(
+        self, exchange: Exchange, collection: str = "", document: str = ""
+    ) -> Reply | Message:
+        """Fetches the files and returns the message; adds them once on the ingestion queue."""
+        message, say = exchange.message, exchange.say
+        if not message.attachments:
+            return Reply(exchange.platform.ingest_hint(message.origin, say.language))
+        if exchange.turn.stage == "turn":
+            exchange.progress.add(say("step_download"))
+            return await self._uploads.fetch(exchange.platform, message, say)
+        collection = collection_name(collection or exchange.channel.collections[0])
+        replaces = await self._to_replace(collection, document) if document else None
+        if replaces and len(message.attachments) > 1:
+            return exchange.reply("replace_one_at_a_time")
+        add = partial(self._add, exchange, collection, replaces)
+        replies = [await add(attachment) for attachment in message.attachments]
+        choices = tuple(choice for reply in replies for choice in reply.choices)
+        return Reply(paragraphs(*(reply.text for reply in replies)), choices=choices)
+
+    async def replace(self, exchange: Exchange, choice: Choice) -> Reply:
+        shelf = await self._library.shelf([choice.data["collection"]])
+        newer, older = shelf.find(choice.data["about"]), shelf.find(choice.data["older"])
+        edition = await self._ingestor.join(newer, older, actor_of(exchange.message.origin))
+        return Reply(_outcome(exchange.say, Ingested(edition.document, "replaced", edition)))
+
+    async def _to_replace(self, collection: str, document: str) -> str:
+        candidates = documents_meant(document, await self._library.shelf([collection]))
+        if len(candidates) != 1:
+            raise NotFoundError(f"{document!r} does not name one document to replace")
+        return candidates[0].document
+
+    async def _add(
+        self, exchange: Exchange, collection: str, replaces: str | None, attachment: Attachment
+    ) -> Reply:
+        say, name = exchange.say, literal(attachment.name)
+        if attachment.upload is None:
+            return exchange.reply("refused", document=attachment.name, reason=attachment.problem)
+        exchange.progress.add(say("step_read", detail=name))
+        result = await self._ingestor.add(
+            attachment.name,
+            await self._uploads.content(attachment.upload),
+            actor=actor_of(exchange.message.origin),
+            collection=collection,
+            replaces=replaces,
+            progress=lambda done, total: exchange.progress.revise(
+                say("step_pages", document=name, done=done, total=total)
+            ),
+        )
+        reply = Reply(_outcome(say, result))
+        if result.edition and result.edition.number == 1:
+            return await self._offer_replacement(exchange, reply, result.edition)
+        return reply
+
+    async def _offer_replacement(self, exchange: Exchange, reply: Reply, new: Edition) -> Reply:
+        shelf = await self._library.shelf([new.collection])
+        older = await self._comparer.lookalike(new, [e for e in shelf.current if e.id < new.id])
+        if older is None:
+            return reply
+        about = {"about": new.document, "older": older.document, "collection": new.collection}
+        choices = (
+            exchange.choice(
+                "replace", exchange.say("button_replace", document=older.document), **about
+            ),
+            exchange.choice("keep_both", **about),
+        )
+        question = exchange.reply("does_it_replace", document=older.document).text
+        return replace(reply, text=paragraphs(reply.text, question), choices=choices)
+
+
+def _outcome(say: Phrases, result: Ingested) -> str:
+    edition = result.edition
+    if edition is None:
+        reason = say.reason(result.error) if result.error else ""
+        return say("refused", document=literal(result.file), reason=literal(reason))
+    line = say(result.status, document=literal(edition.document), edition=edition.number)
+    return f"{line} {describe_report(say, edition.page_count, edition.report)}"
+
+
+def describe_report(say: Phrases, pages: int, report: Report) -> str:
+    unread = report.unreadable_pages
+    text = say(
+        "report", pages=pages, tables=report.tables, ocr=len(report.ocr_pages), unread=len(unread)
+    )
+    if unread:
+        numbers = ", ".join(map(str, unread[:LISTED_PAGES])) + (
+            " …" if unread[LISTED_PAGES:] else ""
+        )
+        text += f" {say('unread_pages', pages=numbers)}"
+    return f"{text} {literal(report.warning)}" if report.warning else text

@@ -1,0 +1,149 @@
+"""What adapters hand in and get back. Messages and replies are stored as JSON."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from core.answers import Mode, Usage
+
+Language = Literal["en", "ko"]
+ChoiceKind = Literal[
+    "helpful", "unhelpful", "ask_person", "run_plugin", "cancel", "replace", "keep_both", "resend"
+]
+
+MAX_QUESTION_CHARACTERS = 4000
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Who wrote, and where."""
+
+    platform: str
+    thread: str
+    """Begins with the platform's name. Turns of one thread run in order and share a memory."""
+    channel: str
+    """What admins bind to collections and set experts for."""
+    sender: str
+    """The id that the platform's admin list would hold."""
+    admin: bool = False
+    direct: bool = False
+    """A private chat with the bot, which always sees the default collection."""
+    outsiders: bool = False
+    """The channel is shared with another organisation, or the sender belongs to one."""
+    address: dict[str, Any] = field(default_factory=dict)
+    """Whatever the adapter needs in order to reply here later, from any process."""
+
+
+@dataclass(frozen=True)
+class Person:
+    id: str
+    """What the platform needs for a mention; empty for someone known only by name."""
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    source: str = ""
+    """What the adapter needs in order to download it. Forgotten once the turn is done with it."""
+    upload: int | None = None
+    """Where its bytes wait for ingestion."""
+    problem: str | None = None
+    """Why it could not be fetched."""
+
+
+@dataclass(frozen=True)
+class Message:
+    origin: Origin
+    key: str
+    """The message's own id on its platform: a second delivery has the same."""
+    text: str
+    """Plain text, without the bot's own mention."""
+    attachments: tuple[Attachment, ...] = ()
+    mentions: tuple[Person, ...] = ()
+    """Other people mentioned in it."""
+    locale: Language | None = None
+    """Used when neither the text nor the thread shows a language."""
+    collection: str | None = None
+    """With `document` and `edition`, narrows what an API or command-line caller asks about.
+    The adapter decides whether the caller may name a collection."""
+    document: str | None = None
+    edition: int | None = None
+    choice: "Choice | None" = None
+    """Set by the inbox on a turn that a button began."""
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button was pressed. Any reply goes to the thread that the button was offered in."""
+
+    platform: str
+    sender: str
+    value: str
+    """The `Choice.value` that the button carried."""
+    admin: bool = False
+    outsiders: bool = False
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A button. Adapters show `label` and send back `value`."""
+
+    kind: ChoiceKind
+    label: str
+    value: str = ""
+    data: dict[str, Any] = field(default_factory=dict)
+    """What the choice is about. It stays on the server."""
+
+
+@dataclass(frozen=True)
+class PageReference:
+    collection: str
+    document: str
+    edition: int
+    edition_id: int
+    page: int
+    label: str | None
+    spans: tuple[tuple[int, int], ...] = ()
+    """The stretches of the page's text to highlight."""
+
+
+@dataclass(frozen=True)
+class Citation:
+    source: PageReference
+    quote: str
+    """The page's own words, as plain text."""
+    context: str = ""
+    """The headings and table header above them."""
+
+
+Outcome = Literal["answered", "unanswered", "page", "command", "reset", "error"]
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    """The whole reply in Markdown, without links or images. Adapters escape angle brackets."""
+    outcome: Outcome = "command"
+    body: str | None = None
+    """`text` without its list of citations, for an adapter that lays those out itself."""
+    language: Language = "en"
+    mode: Mode = "quote"
+    """ "model" when a model wrote any of it."""
+    grounded: bool = False
+    citations: tuple[Citation, ...] = ()
+    """In the order of the marks [1], [2] in the text."""
+    pictures: tuple[PageReference, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    mentions: tuple[Person, ...] = ()
+    """People to notify. Nothing in `text` can mention anyone."""
+    collections: tuple[str, ...] = ()
+    """What the asker could see."""
+    usage: Usage = Usage()
+
+
+@dataclass(frozen=True)
+class Image:
+    png: bytes
+    file_name: str
+    caption: str
+    """Plain text naming the document and page."""

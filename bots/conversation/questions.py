@@ -1,0 +1,146 @@
+"""Replying to whatever is not a command: a question, or a request for a page."""
+
+from dataclasses import replace
+
+from bots.conversation.changes import ChangeLists
+from bots.conversation.exchange import Exchange
+from bots.conversation.inert import literal
+from bots.conversation.messages import Choice, Reply
+from bots.conversation.picking import last_document, which_document
+from bots.conversation.presenting import paragraphs, present_answer, reference, source_name
+from core.answering import Answerer
+from core.answers import PluginCall, Question, Step
+from core.document_names import documents_meant
+from core.library import Library
+from core.page_requests import PageRequest, find_page, parse_page_request, split_edition
+from core.plugin_calls import Confirmations
+from core.plugins.registry import Plugins
+from infra.errors import NotFoundError
+
+BACKGROUND_MESSAGES = 20
+BACKGROUND_CHARACTERS = 1200
+STEP_CHARACTERS = 80
+
+
+class Questions:
+    def __init__(
+        self,
+        library: Library,
+        answerer: Answerer,
+        plugins: Plugins,
+        confirmations: Confirmations,
+        changes: ChangeLists,
+    ) -> None:
+        self._library = library
+        self._answerer = answerer
+        self._plugins = plugins
+        self._confirmations = confirmations
+        self._changes = changes
+
+    async def reply(self, exchange: Exchange) -> Reply:
+        text, number = split_edition(exchange.message.text)
+        number = exchange.message.edition or number
+        request = parse_page_request(text)
+        if request and (shown := await self._show_page(exchange, request, number)):
+            return shown
+        if not exchange.shelf.current and not (self._answerer.has_model and self._plugins.tools):
+            return exchange.reply("no_documents", "unanswered")
+        return await self._answer(exchange)
+
+    async def run_confirmed(self, exchange: Exchange, choice: Choice) -> Reply:
+        plugin = next((p for p in self._plugins.tools if p.name == choice.data["plugin"]), None)
+        if plugin is None or not exchange.channel.plugins_allowed:
+            return exchange.reply("plugins_off_here")
+        exchange.progress.add(exchange.say("step_plugin", detail=literal(plugin.title)))
+        call = await self._confirmations.run_once(
+            exchange.turn.id, plugin, choice.data["arguments"]
+        )
+        if call is None:
+            return exchange.reply("plugin_interrupted", "error", title=plugin.title)
+        return await self._answer(exchange, call)
+
+    async def _show_page(
+        self, exchange: Exchange, request: PageRequest, number: int | None
+    ) -> Reply | None:
+        """None where the message is better taken as a question."""
+        shelf = exchange.shelf
+        name = exchange.message.document or request.document
+        candidates = documents_meant(name, shelf) if name else []
+        if not request.explicit and (self._answerer.has_model or not candidates):
+            return None
+        if not name and (recent := last_document(exchange)):
+            candidates = [recent]
+        candidates = candidates or shelf.current
+        if len(candidates) != 1:
+            return which_document(exchange, candidates)
+        edition = shelf.find(candidates[0].document, number)
+        try:
+            page = await find_page(self._library, edition, request.page, printed=request.printed)
+        except NotFoundError:
+            values = {"document": edition.document, "pages": edition.page_count}
+            return exchange.reply("no_such_page", page=request.page, **values)
+        text = source_name(exchange, edition, page.number, page.label)
+        if page.label not in (None, str(page.number)):
+            by_label = request.printed and str(page.number) != request.page
+            taken = "taken_as_printed" if by_label else "taken_as_viewer"
+            text = paragraphs(text, f"_{exchange.say(taken, page=request.page)}_")
+        return Reply(text, "page", pictures=(reference(edition, page.number, page.label),))
+
+    async def _answer(self, exchange: Exchange, confirmed: PluginCall | None = None) -> Reply:
+        question = await self._question(exchange, confirmed)
+        answer = await self._answerer.answer(question)
+        if confirmed:
+            answer = replace(answer, plugin_calls=(confirmed, *answer.plugin_calls))
+        if answer.compared:
+            return await self._changes.present(exchange, answer.compared)
+        return present_answer(exchange, answer, debug=self._plugins.debug)
+
+    async def _question(self, exchange: Exchange, confirmed: PluginCall | None) -> Question:
+        message, shelf = exchange.message, exchange.shelf
+        text, number = message.text, message.edition
+        if not self._answerer.has_model and number is None:
+            rest, named = split_edition(text)
+            if named and shelf.select(number=named):
+                text, number = rest, named
+        asked = [t for t in exchange.history if t.reply and t.reply.outcome.endswith("answered")]
+        earlier = next((turn.message.text for turn in reversed(asked) if turn.message.text), None)
+        people = await self._people_said(exchange)
+
+        def report(step: Step) -> None:
+            detail = literal(step.detail[:STEP_CHARACTERS])
+            exchange.progress.add(exchange.say(f"step_{step.kind}", detail=detail))
+
+        return Question(
+            id=f"turn-{exchange.turn.token}",
+            text=text,
+            thread=message.origin.thread,
+            shelf=shelf,
+            editions=shelf.select(message.document, number),
+            language=exchange.say.language,
+            earlier=earlier or " ".join(people[-3:])[-BACKGROUND_CHARACTERS:] or None,
+            background=[
+                line[:BACKGROUND_CHARACTERS]
+                for line in [*people, *_unseen_by_agent(exchange)][-BACKGROUND_MESSAGES:]
+            ],
+            plugins_allowed=exchange.channel.plugins_allowed,
+            confirmed=confirmed,
+            report=report,
+        )
+
+    async def _people_said(self, exchange: Exchange) -> list[str]:
+        if not exchange.opens_thread:
+            return []
+        responder = exchange.platform.responder(exchange.message.origin, exchange.turn.id)
+        return await responder.earlier_messages()
+
+
+def _unseen_by_agent(exchange: Exchange) -> list[str]:
+    """Page requests and quoted answers since the agent last spoke."""
+    lines: list[str] = []
+    for turn in exchange.history:
+        if turn.reply and turn.reply.mode == "model":
+            lines = []
+        elif turn.reply and turn.reply.pictures:
+            pages = "; ".join(f"{p.document} page {p.page}" for p in turn.reply.pictures)
+            lines.append(f"{turn.message.text} (was shown: {pages})")
+    return lines

@@ -1,0 +1,124 @@
+"""The running service: the web server, the chat adapters and the workers."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import psycopg
+import structlog
+from aiohttp import web
+from redis.exceptions import RedisError
+
+from bots.adapter import Adapter
+from bots.conversation.turns import queue_name
+from bots.services import Bot
+from infra import redis
+from infra.errors import UserError
+from ingestion.ingestor import VECTORS_JOB
+
+log = structlog.get_logger()
+
+TIDY_SECONDS = 600
+INGEST_SLOTS = 2
+
+
+class Server:
+    def __init__(self, bot: Bot, adapters: list[Adapter]) -> None:
+        self.adapters = adapters
+        self._bot = bot
+        self._started = False
+
+    def application(self) -> web.Application:
+        app = web.Application()
+        app.router.add_get("/healthz", self._health)
+        app.router.add_get("/readyz", self._readiness)
+        for adapter in self.adapters:
+            adapter.mount(app)
+        return app
+
+    async def run(self, add_first_files: Callable[[], Awaitable[None]] | None = None) -> None:
+        """Work until cancelled. Running turns then get a few seconds before they are handed over."""
+        bot = self._bot
+        async with asyncio.TaskGroup() as tasks:
+            for adapter in self.adapters:
+                tasks.create_task(adapter.run())
+            for queues, slots in (
+                ([queue_name("turn", name) for name in bot.platforms], bot.settings.workers),
+                ([queue_name("ingest", name) for name in bot.platforms], INGEST_SLOTS),
+                ([VECTORS_JOB], 1),
+            ):
+                tasks.create_task(bot.jobs.work(queues, slots))
+            tasks.create_task(bot.jobs.take_over_abandoned_jobs())
+            tasks.create_task(self._tidy())
+            models = tasks.create_task(bot.search.load_models())
+            await bot.search.prepare(
+                (await bot.library.shelf(await bot.library.collections())).current
+            )
+            await bot.ingestor.request_vectors()
+            if add_first_files:
+                await add_first_files()
+            await models
+            self._started = True
+            log.info("Ready", models=bot.search.model_status())
+
+    async def _tidy(self) -> None:
+        bot = self._bot
+        while True:
+            try:
+                await bot.turns.expire(bot.settings.retention_days)
+                await bot.uploads.expire()
+                await bot.search.prune()
+                await bot.memories.expire(bot.settings.retention_days)
+            except (psycopg.OperationalError, RedisError) as error:
+                log.warning("Expiry is put off", cause=type(error).__name__)
+            await asyncio.sleep(TIDY_SECONDS)
+
+    async def _health(self, request: web.Request) -> web.Response:
+        return web.json_response({"status": "ok"})
+
+    async def _readiness(self, request: web.Request) -> web.Response:
+        bot = self._bot
+        problems = {a.name: problem for a in self.adapters if (problem := a.problem())}
+        if not self._started:
+            problems["start"] = "still adding files or loading models"
+        if not await bot.database.is_up():
+            problems["postgres"] = "unreachable"
+        if bot.redis and not await redis.is_up(bot.redis):
+            problems["redis"] = "unreachable"
+        # Without the reason: this route needs no token.
+        models = {
+            name: state.partition(":")[0] for name, state in bot.search.model_status().items()
+        }
+        body = {"ready": not problems, "problems": problems, "models": models}
+        return web.json_response(body, status=503 if problems else 200)
+
+
+@asynccontextmanager
+async def open_server(bot: Bot) -> AsyncIterator[Server]:
+    """Listening, with each platform that has credentials. `Server.run` does the work."""
+    settings = bot.settings
+    async with AsyncExitStack() as stack:
+        adapters: list[Adapter] = []
+        from bots.web.adapter import open_web
+
+        adapters.append(await stack.enter_async_context(open_web(bot)))
+        if settings.slack_bot_token:
+            from bots.slack.adapter import open_slack
+
+            adapters.append(await stack.enter_async_context(open_slack(bot)))
+        if settings.teams_app_id:
+            from bots.teams.adapter import open_teams
+
+            adapters.append(await stack.enter_async_context(open_teams(bot)))
+        bot.platforms.update({adapter.name: adapter for adapter in adapters})
+        server = Server(bot, adapters)
+        # No access log: addresses hold queries.
+        runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=2)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        try:
+            await web.TCPSite(runner, settings.host, settings.port, backlog=1024).start()
+        except OSError as error:
+            address = f"{settings.host}:{settings.port}"
+            raise UserError(f"Cannot listen on {address} (HOST, PORT): {error.strerror}") from error
+        yield server

@@ -1,0 +1,111 @@
+"""The JSON that the HTTP API and the command line both give."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from bots.conversation.messages import Origin, PageReference, Reply
+from core.changes.change import Change
+from core.search.search import Results
+from core.shelf import Edition, Shelf
+from infra.errors import UserError
+
+Json = dict[str, Any]
+
+WEB = "web"
+_SESSION_ID = re.compile(r"[^\x00-\x1f\ud800-\udfff]{1,200}")
+
+
+def session_origin(session_id: str | None, *, admin: bool = False) -> Origin:
+    """An API or command-line session, new if None. The prefix keeps it from any chat's thread."""
+    session_id = secrets.token_urlsafe(16) if session_id is None else session_id
+    if not _SESSION_ID.fullmatch(session_id):
+        raise UserError("session_id must have 1 to 200 characters, and no control character")
+    return Origin(WEB, f"{WEB}:{session_id}", WEB, sender=session_id, admin=admin, direct=True)
+
+
+def edition_json(edition: Edition) -> Json:
+    return {
+        "document": edition.document,
+        "collection": edition.collection,
+        "edition": edition.number,
+    }
+
+
+def image_url(page: PageReference) -> str:
+    # The id keeps the link on its own page even if editions are renumbered by a later merge.
+    query = {"collection": page.collection, "edition": page.edition, "edition_id": page.edition_id}
+    if page.spans:
+        query["highlight"] = ",".join(f"{start}-{end}" for start, end in page.spans)
+    return f"/api/agent/document/{quote(page.document, safe='')}/{page.page}?{urlencode(query)}"
+
+
+def answer_json(session_id: str, reply: Reply) -> Json:
+    return {
+        "session_id": session_id,
+        "type": "answer",
+        "answer": reply.text,
+        "body": reply.text if reply.body is None else reply.body,
+        "outcome": reply.outcome,
+        "mode": reply.mode,
+        "grounded": reply.grounded,
+        "citations": [
+            {
+                "document": citation.source.document,
+                "page": citation.source.page,
+                "label": citation.source.label,
+                "quote": citation.quote,
+                "context": citation.context,
+                "collection": citation.source.collection,
+                "edition": citation.source.edition,
+                "image": image_url(citation.source),
+            }
+            for citation in reply.citations
+        ],
+        "images": [image_url(picture) for picture in reply.pictures],
+        "choices": [{"kind": c.kind, "label": c.label, "value": c.value} for c in reply.choices],
+        "mentions": [person.name or person.id for person in reply.mentions],
+    }
+
+
+def results_json(results: Results) -> Json:
+    return {
+        "results": [
+            {
+                **edition_json(hit.passage.edition),
+                "page": hit.passage.page.number,
+                "label": hit.passage.page.label,
+                "text": hit.passage.text,
+                "context": hit.passage.context,
+                "score": round(float(hit.score), 4),
+            }
+            for hit in results.hits
+        ],
+        "searched_without": list(results.missing),
+    }
+
+
+def documents_json(shelf: Shelf) -> Json:
+    return {
+        "documents": [
+            {
+                **edition_json(edition),
+                "title": edition.title,
+                "pages": edition.page_count,
+                "added_at": edition.added_at.isoformat(timespec="seconds"),
+                "report": asdict(edition.report),
+                "editions": [
+                    {"edition": other.number, "document": other.document, "pages": other.page_count}
+                    for other in shelf.history(edition)
+                ],
+            }
+            for edition in shelf.current
+        ]
+    }
+
+
+def changes_json(old: Edition, new: Edition, changes: Sequence[Change]) -> Json:
+    return {**edition_json(new), "against": old.number, "changes": [asdict(c) for c in changes]}

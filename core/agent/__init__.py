@@ -1,0 +1,1 @@
+"""The tool-calling agent, and the checks on what it writes."""

@@ -1,0 +1,70 @@
+"""What the agent remembers of a thread's earlier turns."""
+
+from collections.abc import Callable, Sequence
+
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
+
+from core.agent.records import records_in
+from core.shelf import Shelf
+
+REPAIR_SUFFIX = ":repair"
+
+
+def split_turns(messages: Sequence[AnyMessage]) -> list[list[AnyMessage]]:
+    turns: list[list[AnyMessage]] = []
+    for message in messages:
+        if isinstance(message, HumanMessage) and not str(message.id).endswith(REPAIR_SUFFIX):
+            turns.append([])
+        if turns:
+            turns[-1].append(message)
+    return turns
+
+
+def trim_turns(
+    turns: Sequence[list[AnyMessage]], budget: int, count: Callable[[str], int]
+) -> list[AnyMessage]:
+    """The latest turns that fit. A turn that is too long keeps its question and answer."""
+    kept: list[AnyMessage] = []
+    for turn in reversed(turns):
+        for version in (_complete_calls(turn), _question_and_answer(turn)):
+            size = sum(count(f"{m.text}{getattr(m, 'tool_calls', '')}") for m in version)
+            if size <= budget:
+                kept[:0] = version
+                budget -= size
+                break
+        else:
+            break
+    return kept
+
+
+def without_outdated(turn: list[AnyMessage], shelf: Shelf, note: str) -> list[AnyMessage]:
+    """Withdraw passages of editions that have since been replaced or removed."""
+
+    def is_outdated(message: AnyMessage) -> bool:
+        excerpts = (excerpt for record in records_in([message]) for excerpt in record.excerpts)
+        return any(
+            (edition := shelf.by_id(excerpt.edition_id)) is None
+            or (excerpt.was_current and not edition.is_current)
+            for excerpt in excerpts
+        )
+
+    return [
+        message.model_copy(update={"content": note, "artifact": None})
+        if is_outdated(message)
+        else message
+        for message in turn
+    ]
+
+
+def _complete_calls(turn: list[AnyMessage]) -> list[AnyMessage]:
+    """Models reject a tool call without its result, which an interrupted turn leaves behind."""
+    answered = {message.tool_call_id for message in turn if isinstance(message, ToolMessage)}
+    for index, message in enumerate(turn):
+        if isinstance(message, AIMessage) and {c["id"] for c in message.tool_calls} - answered:
+            return turn[:index]
+    return turn
+
+
+def _question_and_answer(turn: list[AnyMessage]) -> list[AnyMessage]:
+    last = turn[-1]
+    return [turn[0], last] if isinstance(last, AIMessage) and not last.tool_calls else [turn[0]]

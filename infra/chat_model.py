@@ -1,0 +1,17 @@
+"""The chat model: OpenAI, or any server that speaks its protocol."""
+
+from langchain_openai import ChatOpenAI
+
+from infra.settings import Settings
+
+
+def build_chat_model(settings: Settings, name: str) -> ChatOpenAI:
+    return ChatOpenAI(
+        model=name,
+        api_key=settings.model_api_key,
+        base_url=settings.openai_base_url,
+        timeout=settings.model_timeout_seconds,
+        max_retries=2,
+        # Compatible servers offer chat completions, and seldom the Responses API.
+        use_responses_api=False,
+    )

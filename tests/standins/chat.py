@@ -1,0 +1,65 @@
+"""What the Slack and Teams stand-ins have in common, so that one test can drive either.
+
+Each module offers an async context manager (`slack_chat()`, `teams_chat()`) that yields a `Chat`.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Posted:
+    """One of the bot's text messages."""
+
+    versions: list[str]
+    """Its Markdown as first posted, and after each edit."""
+    buttons: dict[str, str] = field(default_factory=dict)
+    """The value behind each label, in the latest version."""
+    pinged: list[str] = field(default_factory=list)
+    """Everyone whom the platform would notify because of it: user ids, "channel" or "here"."""
+
+    @property
+    def text(self):
+        return self.versions[-1]
+
+
+@dataclass
+class Thread:
+    channel: str
+    direct: bool
+    messages: list[Posted] = field(default_factory=list)
+    images: list[bytes] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    """What the bot showed to a presser alone."""
+
+
+class Chat(ABC):
+    settings: dict[str, str]
+    """What points a bot at this stand-in, by lower-case setting name."""
+    bot_url: str
+    """Where events are delivered. The test sets it."""
+    users: dict[str, str]
+    """The ids of "admin", "member" and "other"."""
+    enforce_rates: bool = True
+    fault = None
+    """If set, `await fault(name_of_call)` runs before each call from the bot. It may sleep, and
+    may return an HTTP status for the call to fail with, without effect."""
+
+    @abstractmethod
+    def thread(self, channel="general", *, direct=False) -> Thread:
+        """A new thread. With `direct` it is a private chat, where files can be attached."""
+
+    @abstractmethod
+    def compose(self, thread, text, *, user="member", files=None, mentions=(), outsiders=False):
+        """A message to the bot, for `deliver`. `files` maps names to bytes; `mentions` are users."""
+
+    @abstractmethod
+    async def deliver(self, message, bot_url=None) -> int:
+        """Send it as the platform does, signed, and return the HTTP status. May be repeated."""
+
+    @abstractmethod
+    async def press(self, thread, label, *, user="member"):
+        """Press the latest button whose label starts with `label`, and wait for any notice."""
+
+    async def send(self, thread, text, **options):
+        assert await self.deliver(self.compose(thread, text, **options)) in (200, 201, 202)

@@ -77,8 +77,16 @@ class ChildProcesses:
 
 
 @contextmanager
-def cpu_limit(seconds: float) -> Iterator[None]:
-    """In a child: die after this much processor time, even inside native code or as an orphan."""
+def cpu_limit(seconds: float, *, fatal: bool = True) -> Iterator[None]:
+    """In a child: die after this much processor time, even inside native code or as an orphan.
+
+    Python code can be interrupted instead: unless `fatal`, it gets a TimeoutError.
+    """
+
+    def interrupt(*_: object) -> None:
+        raise TimeoutError
+
+    signal.signal(signal.SIGPROF, signal.SIG_DFL if fatal else interrupt)
     signal.setitimer(signal.ITIMER_PROF, seconds)
     try:
         yield

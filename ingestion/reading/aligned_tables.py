@@ -70,13 +70,33 @@ def find_tables(printed: list[Line]) -> Iterator[Fragment | Table]:
     lines = [_cells(line, printed[max(0, i - 3) : i + 4]) for i, line in enumerate(printed)]
     done = 0
     for start, end in _stretches(lines):
+        start += _is_title_line(lines[start:end])
         top = start
         while top > done and _stands_above(lines[top - 1], lines[top], lines[start:end]):
             top -= 1
-        yield from map(merged, lines[done:top])
+        yield from _as_text(lines[done:top])
         yield _table(lines[top:end])
         done = end
-    yield from map(merged, lines[done:])
+    yield from _as_text(lines[done:])
+
+
+def _as_text(lines: list[Line]) -> Iterator[Fragment]:
+    for line in lines:
+        yield from line if _are_titles(line) else [merged(line)]
+
+
+def _are_titles(line: Line) -> bool:
+    """Two titles at opposite ends of a line."""
+    return (
+        len(line) == 2
+        and line[0].bold
+        and line[1].left - line[0].right > 8 * line[0].size
+        and min(len(title.text) for title in line) > 20
+    )
+
+
+def _is_title_line(lines: list[Line]) -> bool:
+    return _are_titles(lines[0]) and max(map(len, lines)) > 2
 
 
 def _stands_above(line: Line, below: Line, rows: list[Line]) -> bool:

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TypeVar
 
 from core.pages import Report
+from infra.children import cpu_limit
 from ingestion.chunks import chunks_of
 from ingestion.reading.aligned_tables import find_tables
 from ingestion.reading.blocks import PageWriter
@@ -28,12 +29,14 @@ from ingestion.reading.margins import strip_margins
 from ingestion.reading.opening import Survey
 from ingestion.reading.paragraphs import paragraphs_of
 from ingestion.reading.records import find_records
+from ingestion.reading.sections import with_whole_titles
 
+LAYOUT_CPU_SECONDS = 2
 MAX_TITLE_CHARACTERS = 200
 # What programs write as the title when the author gave none.
 _NOT_A_TITLE = re.compile(
     r"untitled.*|제목 ?없음|(?:powerpoint )?(?:presentation|프레젠테이션) ?\d*|(?:slide|슬라이드) \d+"
-    r"|document\d*|microsoft \w+ - .*|.*\.[a-z]{3,4}|[\W\d_]*",
+    r"|document\d*|microsoft \w+ - .*|.*\.[a-z]{3,4}|[\W\d_]*|(?-i:[a-z\d_-]+)",
     re.IGNORECASE,
 )
 
@@ -59,7 +62,7 @@ def assemble(pickled_sheets: list[bytes], survey: Survey) -> Assembled:
     title = "" if _NOT_A_TITLE.fullmatch(survey.title) else survey.title
     pages = []
     for sheet in sheets:
-        parts = list(_parts(sheet, joiner))
+        parts = _laid_out(sheet, joiner)
         if sheet.number == 1 and not title:
             title = _printed_title(parts, body_size)
         page = writer.write(sheet, parts)
@@ -70,6 +73,18 @@ def assemble(pickled_sheets: list[bytes], survey: Survey) -> Assembled:
         unreadable_pages=tuple(s.number for s in sheets if s.failed or s.needs_ocr),
     )
     return Assembled(title[:MAX_TITLE_CHARACTERS], pages, report)
+
+
+def _laid_out(sheet: Sheet, joiner: Joiner) -> list[Part]:
+    for fragment in sheet.fragments:
+        if fragment.bold:
+            fragment.text = joiner.mend(fragment.text)
+    try:
+        with cpu_limit(LAYOUT_CPU_SECONDS, fatal=False):
+            return with_whole_titles(_parts(sheet, joiner))
+    except (TimeoutError, RecursionError):
+        # A map or a chart with thousands of labels still gives its words.
+        return [*(Paragraph([fragment]) for fragment in sheet.fragments), *sheet.tables]
 
 
 def _parts(sheet: Sheet, joiner: Joiner) -> Iterator[Part]:

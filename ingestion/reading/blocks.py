@@ -98,7 +98,7 @@ class PageWriter:
             self._table = None
             self._since_heading = 0
             return Block("heading", text, lines, self._sections.path[:-1])
-        self._sections.saw_text()
+        self._sections.saw_text(paragraph.lines[0].size if len(paragraph.lines) > 1 else 0)
         self._since_heading += 1
         return Block("text", text, lines, self._sections.path)
 

@@ -119,13 +119,6 @@ def _fragments(
                 if run and (walled or left - reach > wide):
                     yield from _fragment(run)
                     run = []
-                elif (
-                    run
-                    and run[-1][0]["c"] == " "
-                    and abs(left - reach) < 0.02 * wide
-                    and "a" <= char["c"] <= "z"
-                ):
-                    run.pop()  # a space of no width, left by a link's anchor inside a word
                 reach = right
             elif not run:
                 continue
@@ -145,8 +138,9 @@ def _set_upright(line: RawLine, upright: pymupdf.Matrix) -> None:
 def _fragment(run: list[tuple[dict[str, Any], dict[str, Any]]]) -> Iterator[Fragment]:
     raw = "".join([char["c"] for char, _ in run])
     run = run[: len(raw.rstrip())]
-    # The character in the middle is seldom a bullet or a footnote mark.
-    char, span = run[len(run) // 2]
+    # The middle one of three by size is seldom a bullet or a footnote mark.
+    samples = (run[len(run) * quarter // 4] for quarter in (1, 2, 3))
+    char, span = sorted(samples, key=lambda sample: sample[1]["size"])[1]
     if len(run) == 1 and "dings" in span["font"].lower():
         raw = "• "
     if not (text := clean(raw)):

@@ -5,16 +5,19 @@ The document itself is the dictionary: what it writes inside its lines decides a
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import log
 
 from ingestion.reading.layout import MARKER, Fragment
 
+# The log-odds of a space above which a Korean line break is one.
+EVEN_ODDS, SURE_ODDS = -3, 2
+
 _WORD = re.compile(r"[A-Za-zÀ-ɏ][\wÀ-ɏ]*(?:-[\wÀ-ɏ]+)*", re.ASCII)
 _LAST_WORD = re.compile(_WORD.pattern + "$", re.ASCII)
 _HANGUL = re.compile("[가-힣]")
-_HANGUL_PAIR = re.compile("(?=([가-힣] ?[가-힣]))")
+_HANGUL_GAP = re.compile("(?<=[가-힣])( ?)(?=[가-힣])")
 _UNSPACED_SCRIPT = re.compile("[\u3001-\u30ff\u4e00-\u9fff\uff01-\uff60]")
 _ADDRESS_SO_FAR = re.compile(r"(?:https?:|www\.|(?<!\S)/)\S*[/_=?&-]$")
 
@@ -22,23 +25,22 @@ _ADDRESS_SO_FAR = re.compile(r"(?:https?:|www\.|(?<!\S)/)\S*[/_=?&-]$")
 class Joiner:
     def __init__(self, fragments: Iterable[Fragment]) -> None:
         self._words: Counter[str] = Counter()
-        self._pairs: Counter[str] = Counter()
+        self._gaps: Counter[tuple[str, bool]] = Counter()
         endings: Counter[bool] = Counter()
         for fragment in fragments:
             text = fragment.text
             self._words.update(_WORD.findall(text.lower()))
             if not text.isascii():
-                self._pairs.update(_HANGUL_PAIR.findall(text))
+                self._gaps.update(
+                    (clue, bool(space))
+                    for before, space, after in _gaps_in(text)
+                    for clue in _clues(before, after)
+                )
                 if len(text) > 20 and _HANGUL.match(text[-1]):
                     endings[fragment.space_after] += 1
         # Many programs keep the space at which they wrapped; others keep none, or add one always.
         self._spaces_are_kept = endings[True] > 0.2 * endings.total()
         self._spaces_are_added = endings[True] > max(30, 0.97 * endings.total())
-        self._firsts: Counter[tuple[str, bool]] = Counter()
-        self._seconds: Counter[tuple[str, bool]] = Counter()
-        for pair, count in self._pairs.items():
-            self._firsts[pair[0], " " in pair] += count
-            self._seconds[pair[-1], " " in pair] += count
 
     def join(self, lines: list[Fragment]) -> tuple[str, list[int]]:
         """The lines as one text, and where each of them begins in it."""
@@ -53,6 +55,20 @@ class Joiner:
             starts.append(len(text))
             text += following.text
         return text, starts
+
+    def mend(self, title: str) -> str:
+        """Close the gap that a link's anchor leaves inside a word, as in "Introductio n"."""
+        words = title.split(" ")
+        mended = words[:1]
+        for word in words[1:]:
+            head, tail = mended[-1].lower(), word.lower()
+            rarer = min(self._words[head], self._words[tail])
+            stray = rarer <= 2 or (len(word) == 1 and word.islower() and word != "a")
+            if stray and head.isalpha() and tail.isalpha() and self._words[head + tail] > 4:
+                mended[-1] += word
+            else:
+                mended.append(word)
+        return " ".join(mended)
 
     def is_split_identifier(self, head: str, tail: str) -> bool:
         """Whether `tail` is the rest of a name like `snake_case` that did not fit its cell."""
@@ -81,7 +97,7 @@ class Joiner:
         if _UNSPACED_SCRIPT.match(last) and _UNSPACED_SCRIPT.match(first):
             return False
         if _HANGUL.match(last) and _HANGUL.match(first):
-            return self._is_spaced_in_korean(line, first)
+            return self._is_spaced_in_korean(line, following)
         if line.space_after or MARKER.match(following):
             return True
         if (last in "-‐/" and line.text[-2:-1].strip()) or _ADDRESS_SO_FAR.search(line.text):
@@ -92,20 +108,27 @@ class Joiner:
             return last in ".,"
         return " " in line.text or not self.is_split_identifier(line.text, following)
 
-    def _is_spaced_in_korean(self, line: Fragment, first: str) -> bool:
+    def _is_spaced_in_korean(self, line: Fragment, following: str) -> bool:
         """Korean wraps inside words as readily as between them."""
-        last = line.text[-1]
         if line.space_after and not self._spaces_are_added:
             return True
-        # Log-odds of a space: after this syllable, before that one, and between the two.
-        odds = 0.7 * (
-            log((self._firsts[last, True] + 0.5) / (self._firsts[last, False] + 0.5))
-            + log((self._seconds[first, True] + 0.5) / (self._seconds[first, False] + 0.5))
+        odds = sum(
+            log((self._gaps[clue, True] + 0.2) / (self._gaps[clue, False] + 0.2))
+            for clue in _clues(line.text, following)
         )
-        odds += 1.5 * log(
-            (self._pairs[f"{last} {first}"] + 0.3) / (self._pairs[last + first] + 0.3)
-        )
-        if self._spaces_are_kept and not self._spaces_are_added:
-            # No space was kept, so there was none, unless the writer broke a short line by hand.
-            return odds > (6 if len(line.text) > 12 else 0)
-        return odds > -1.2
+        # Where spaces are kept, a missing one is evidence too, unless the line was broken by hand.
+        wrapped = self._spaces_are_kept and not self._spaces_are_added and len(line.text) > 12
+        return odds > (SURE_ODDS if wrapped else EVEN_ODDS)
+
+
+def _gaps_in(text: str) -> Iterator[tuple[str, str, str]]:
+    """Each place between two Korean syllables: what is before it, in it and after it."""
+    for gap in _HANGUL_GAP.finditer(text):
+        start, end = gap.span()
+        yield text[max(0, start - 2) : start], gap[0], text[end : end + 2]
+
+
+def _clues(before: str, after: str) -> tuple[str, ...]:
+    """The surroundings of a gap, from the commonest to the most telling."""
+    one, two = before[-1], after[0]
+    return f"{one}|", f"|{two}", f"{one}|{two}", f"{before[-2:]}|", f"|{after[:2]}"

@@ -34,6 +34,7 @@ class _Edge:
     at_top: bool
     in_margin: bool
     set_apart: bool
+    depth: int
     is_page_number: bool = False
 
     @property
@@ -79,7 +80,8 @@ def _edges(sheet: Sheet, at_top: bool, body_size: float) -> list[_Edge]:
         distance = extent.middle if at_top else sheet.height - extent.middle
         small = max(fragment.size for fragment in line) < 0.95 * body_size
         set_apart = small or any(gap > 2 * body_size for gap in gaps[index : index + 2])
-        edges.append(_Edge(sheet, line, at_top, distance < MARGIN * sheet.height, set_apart))
+        in_margin = distance < MARGIN * sheet.height
+        edges.append(_Edge(sheet, line, at_top, in_margin, set_apart, index))
     return edges
 
 
@@ -94,6 +96,10 @@ def _is_running(same: list[_Edge], page_count: int, body_size: float) -> bool:
     in_margin = median(edge.in_margin for edge in same)
     if len(pages) >= max(10, 0.4 * page_count) and len(first.sheet.fragments) > 2 * DEPTH:
         return bool(in_margin or first.is_page_number)
+    # On fewer pages it may be a chapter's name, but further in it heads a run of like tables.
+    titular = first.depth or (first.line[0].bold and len(pages) < 10)
+    if len(pages) < 0.8 * page_count and first.at_top and titular:
+        return False
     in_a_row = median(after - before for before, after in pairwise(pages)) <= 2
     return bool(in_a_row and in_margin and median(edge.set_apart for edge in same))
 

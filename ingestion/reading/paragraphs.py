@@ -13,6 +13,10 @@ MIN_MEASURE = 15
 SENTENCE_END = re.compile(r"[.!?:。][\"'”’)]*$")
 _LEADER = re.compile(r"[.·…]{4,} ?\d+$")
 _ENDS_IN_NUMBER = re.compile(r" \d+$")
+# A comma, or a Korean particle or connective, which no sentence ends on.
+_UNFINISHED = re.compile(
+    "(?:,|[가-힣][은는을를에와며]|[가-힣]{2}의|으로|에서|하여|하고| 및| 또는)$"
+)
 # These scripts may wrap after any character.
 _FIRST_WORD = re.compile(r"[\u2e80-\ud7af]{1,4}|\S+")
 
@@ -35,9 +39,12 @@ def _evenly_spaced(lines: list[Fragment]) -> Iterator[list[Fragment]]:
     start = 0
     for index, step in enumerate(steps):
         above, below = lines[index], lines[index + 1]
-        leading = max(1, min(steps[max(0, index - 2) : index + 3]))
+        leading = min(
+            (near for near in steps[max(0, index - 2) : index + 3] if near > 0.9), default=1
+        )
+        runs_on = below.text[0].islower() and not SENTENCE_END.search(above.text)
         if (
-            step > min(MAX_LEADING, 1.3 * leading)
+            step > min(MAX_LEADING, (1.5 if runs_on else 1.3) * leading)
             or abs(above.size - below.size) > 0.12 * above.size
             or (above.bold and not below.starts_bold and not below.text[0].islower())
             or (below.bold and not above.starts_bold and SENTENCE_END.search(above.text))
@@ -71,6 +78,8 @@ def _wraps(line: Fragment, following: Fragment, edge: float, column_width: float
         return False  # an indented first line
     if line.bold and following.bold and line.width < 0.7 * column_width:
         return False  # one title above another
+    if _UNFINISHED.search(line.text) and line.width > 0.7 * (edge - line.left):
+        return True
     word = _FIRST_WORD.match(following.text)
     needed = following.width * len(word[0] if word else "") / len(following.text)
     return line.right + 1.2 * needed + line.size > edge

@@ -11,7 +11,7 @@ import structlog
 from core.pages import Chunk, Page, Reading
 from infra.children import ChildProcesses, shared_file
 from infra.errors import UserError
-from infra.settings import Settings
+from infra.settings import OFF, Settings
 from ingestion.reading.assembly import assemble
 from ingestion.reading.extraction import extract_pages
 from ingestion.reading.layout import Sheet
@@ -107,8 +107,12 @@ class _PageJob:
 
     async def read_scans(self, settings: Settings) -> str | None:
         """Returns why the scanned pages could not be read, if that is so."""
+        if not self.scans:
+            return None
         try:
-            program = await find_tesseract(settings, install=True) if self.scans else None
+            if settings.ocr_languages == (OFF,):
+                raise UserError("It is switched off (OCR_LANGUAGES)")
+            program = await find_tesseract(settings, install=True)
         except UserError as error:
             self._advance(len(self.scans))
             return f"Scanned pages need Tesseract. {error}"

@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 
 import pymupdf
 
+from core.pages import Box
+
 # Lines this close, in points, are meant to meet.
 SNAP = 3.0
 # More lines than this are a chart or a plan.
@@ -43,48 +45,66 @@ class Grid:
 def find_grids(drawings: list[dict[str, Any]], upright: pymupdf.Matrix) -> list[Grid]:
     """Smallest first, so that a table inside a frame gets its own text."""
     a, b, c, d, e, f = upright
-    across, down, shaded = [], [], []
-    for x0, y0, x1, y1 in _strokes(drawings):
+    across, upright_strips, shaded = [], [], []
+    bands = set()
+    for (x0, y0, x1, y1), fill in _shapes(drawings):
         left, right = sorted((a * x0 + c * y0 + e, a * x1 + c * y1 + e))
         top, bottom = sorted((b * x0 + d * y0 + f, b * x1 + d * y1 + f))
         if bottom - top <= min(SNAP, right - left):
             across.append(Rule((top + bottom) / 2, left, right))
         elif right - left <= SNAP:
-            down.append(Rule((left + right) / 2, top, bottom))
+            upright_strips.append(
+                (Rule((left + right) / 2, top, bottom), (fill, round(top), round(bottom)))
+            )
         else:
             shaded += [Rule(top, left, right), Rule(bottom, left, right)]
-    # A shaded header often has no line under it, but its walls end where its colour does.
-    ends = {
-        (round(y), rule.at) for rule in down if rule.end - rule.start > 2 * SNAP for y in rule[1:]
-    }
-    walls = defaultdict(list)
-    for y, x in ends:
-        for near in (y - 1, y, y + 1):
-            walls[near].append(x)
-    across += [
-        e for e in shaded if any(e.start + SNAP < x < e.end - SNAP for x in walls[round(e.at)])
-    ]
+            bands.add((fill, round(top), round(bottom)))
+    # A narrow piece of a shaded row is a spacer cell, which nobody sees as a line.
+    down = [rule for rule, band in upright_strips if band not in bands]
+    across += _shading_that_rules(shaded, down)
     across, down = _joined(across), _joined(down)
     if len(across) + len(down) > MAX_RULES:
         return []
     grids = [grid for grid in _connected(across, down) if len(grid.xs) > 2 and len(grid.ys) > 1]
+    grids = _stacked(grids)
     return sorted(grids, key=lambda grid: (grid.xs[-1] - grid.xs[0]) * (grid.ys[-1] - grid.ys[0]))
 
 
-def _strokes(drawings: list[dict[str, Any]]) -> Iterator[tuple[float, float, float, float]]:
-    """Stroked lines, the sides of stroked boxes, and filled shapes (lines, if they are thin)."""
+def _shapes(drawings: list[dict[str, Any]]) -> Iterator[tuple[Box, object]]:
+    """Stroked lines, the sides of stroked boxes, and filled shapes with their colour."""
     for drawing in drawings:
-        stroked = "s" in drawing["type"]
-        if not stroked and any(item[0] != "re" for item in drawing["items"]):
-            yield drawing["rect"]
-        for kind, *points in drawing["items"]:
-            if kind == "l" and stroked and _is_straight(*points[0], *points[1]):
-                yield (*points[0], *points[1])
-            elif kind == "re" and not stroked:
-                yield points[0]
-            elif kind in ("re", "qu") and stroked:
-                x0, y0, x1, y1 = points[0] if kind == "re" else (*points[0][0], *points[0][3])
-                yield from ((x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1))
+        if "s" in drawing["type"]:
+            yield from (
+                (line, None) for item in drawing["items"] for line in _straight_lines(*item)
+            )
+        elif all(item[0] == "re" for item in drawing["items"]):
+            yield from ((item[1], drawing.get("fill")) for item in drawing["items"])
+        else:
+            yield drawing["rect"], drawing.get("fill")
+
+
+def _straight_lines(kind: str, *points: Any) -> list[Box]:
+    if kind == "l":
+        (x0, y0), (x1, y1) = points
+        return [(x0, y0, x1, y1)] if min(abs(x1 - x0), abs(y1 - y0)) <= SNAP else []
+    if kind in ("re", "qu"):
+        x0, y0, x1, y1 = points[0] if kind == "re" else (*points[0][0], *points[0][3])
+        return [(x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)]
+    return []
+
+
+def _shading_that_rules(edges: list[Rule], down: list[Rule]) -> list[Rule]:
+    """A shaded header often has no line under it, but its walls end where its colour does."""
+    wall_ends = defaultdict(set)
+    for wall in down:
+        for y in (wall.start, wall.end) if wall.end - wall.start > 2 * SNAP else ():
+            for near in (-1, 0, 1):
+                wall_ends[round(y) + near].add(wall.at)
+    return [
+        edge
+        for edge in edges
+        if any(edge.start + SNAP < x < edge.end - SNAP for x in wall_ends[round(edge.at)])
+    ]
 
 
 def _joined(rules: list[Rule]) -> list[Rule]:
@@ -97,7 +117,7 @@ def _joined(rules: list[Rule]) -> list[Rule]:
     for _, in_line in groupby(sorted(snapped), lambda rule: rule.at):
         at, start, end = next(in_line)
         for rule in in_line:  # noqa: B031 (it goes on from the second)
-            if rule.start > end + SNAP:
+            if rule.start > end + 1.5 * SNAP:
                 joined.append(Rule(at, start, end))
                 start = rule.start
             end = max(end, rule.end)
@@ -124,12 +144,23 @@ def _connected(across: list[Rule], down: list[Rule]) -> Iterator[Grid]:
     return (Grid(sorted(floors), sorted(walls)) for floors, walls in groups)
 
 
+def _stacked(grids: list[Grid]) -> list[Grid]:
+    """A thick white line under a header makes two grids of one table."""
+    whole: list[Grid] = []
+    for grid in sorted(grids, key=lambda grid: (grid.xs[1:-1], grid.ys)):
+        if (
+            whole
+            and whole[-1].xs[1:-1] == grid.xs[1:-1]
+            and grid.ys[0] - whole[-1].ys[-1] < 2 * SNAP
+        ):
+            whole[-1] = Grid(whole[-1].across + grid.across, whole[-1].down + grid.down)
+        else:
+            whole.append(grid)
+    return whole
+
+
 def _edges(rules: Iterable[Rule], crossing: list[Rule]) -> list[float]:
     """Where the lines lie. Many tables have no outer border: the crossing lines' ends are it."""
     edges = sorted({rule.at for rule in rules})
     first, last = min(rule.start for rule in crossing), max(rule.end for rule in crossing)
     return [first] * (first < edges[0] - 2 * SNAP) + edges + [last] * (last > edges[-1] + 2 * SNAP)
-
-
-def _is_straight(x0: float, y0: float, x1: float, y1: float) -> bool:
-    return min(abs(x1 - x0), abs(y1 - y0)) <= SNAP

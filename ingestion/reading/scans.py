@@ -8,7 +8,7 @@ import subprocess
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count, pairwise
+from itertools import count, groupby, pairwise
 from pathlib import Path
 from statistics import mean, median, quantiles
 
@@ -30,6 +30,7 @@ ORIENTATION, AUTOMATIC, ONE_BLOCK = "0", "3", "6"
 LEGIBLE = 60
 NOISE = 30
 BLANK_CONTRAST = 40
+_HANGUL, _LATIN = re.compile("[가-힣]"), re.compile("[A-Za-z]")
 _OUTPUTS = [
     argument
     for setting in ("tessedit_create_tsv", "tessedit_create_txt", "preserve_interword_spaces")
@@ -95,9 +96,35 @@ def read_scan(path: str, pickled_sheet: bytes, tesseract: Tesseract) -> bytes:
 def _recognise(tesseract: Tesseract, picture: Image.Image, seems_latin: bool) -> list[list[_Word]]:
     if seems_latin or "kor" not in tesseract.languages:
         output = tesseract.run(picture, AUTOMATIC)
-        if len(re.findall("[가-힣]", output)) <= len(re.findall("[A-Za-z]", output)) / 10:
+        if len(_HANGUL.findall(output)) <= len(_LATIN.findall(output)) / 10:
             return _lines(output)
-    return _lines(tesseract.run(picture, ONE_BLOCK))
+    lines = _lines(tesseract.run(picture, ONE_BLOCK))
+    doubtful = any(_is_doubtful(word) for line in lines for word in line)
+    if not doubtful or _confidence([word for line in lines for word in line]) < LEGIBLE:
+        return lines
+    # With English allowed, some Korean words come out as Latin nonsense: get a second opinion.
+    korean = _lines(replace(tesseract, languages=["kor"]).run(picture, ONE_BLOCK))
+    return [_corrected(line, [word for other in korean for word in other]) for line in lines]
+
+
+def _is_doubtful(word: _Word) -> bool:
+    return bool(_LATIN.search(word.text)) and word.confidence < 90
+
+
+def _corrected(line: list[_Word], korean: list[_Word]) -> list[_Word]:
+    """Each run of doubtful words, or what was read there as Korean if that is surer."""
+    words: list[_Word] = []
+    for doubtful, group in groupby(line, _is_doubtful):
+        run = list(group)
+        left, top, right, bottom = bounds(run)
+        rivals = [
+            w for w in korean if doubtful and left < w.centre < right and top < w.middle < bottom
+        ]
+        surer = _confidence(rivals) > _confidence(run) and all(
+            _HANGUL.search(w.text) for w in rivals
+        )
+        words += rivals if surer else run
+    return words
 
 
 def _lines(output: str) -> list[list[_Word]]:
@@ -114,7 +141,13 @@ def _lines(output: str) -> list[list[_Word]]:
             if word != "|":  # a ruling line
                 found = _Word(left, top, left + width, top + height, word, confidence, spaced)
                 lines[tuple(row[2:5])].append(found)
-    return [line for line in lines.values() if _confidence(line) > NOISE]
+    return [line for line in lines.values() if not _is_noise(line)]
+
+
+def _is_noise(line: list[_Word]) -> bool:
+    """Ornaments and specks are read as a few unsure letters."""
+    letters = sum(letter.isalnum() for word in line for letter in word.text)
+    return _confidence(line) < (NOISE if letters > 4 else 80)
 
 
 def _confidence(words: list[_Word]) -> float:
@@ -128,7 +161,7 @@ def _fragments(lines: list[list[_Word]], zoom: float) -> Iterator[Fragment]:
     order = count()
     for line, height in zip(lines, heights, strict=True):
         # Measured heights vary with the letters, so only a clear difference is one of size.
-        size = height if height > 1.4 * usual else usual
+        size = height if height > 1.4 * usual and _confidence(line) > 85 else usual
         runs = [[line[0]]]
         for before, word in pairwise(line):
             if word.left - before.right > 1.5 * size:

@@ -1,11 +1,12 @@
 """Headings, from the outline or the typography, and which of them each block stands under."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ingestion.reading.characters import squeezed
-from ingestion.reading.layout import BULLETS, Paragraph
+from ingestion.reading.layout import BULLETS, Paragraph, Part
 from ingestion.reading.opening import Bookmark
 
 MAX_HEADING_CHARACTERS = 140
@@ -49,6 +50,8 @@ class Style(NamedTuple):
 class Heading:
     text: str
     size: float
+    """No less than the body's, since a heading in small print is still above it."""
+    printed_size: float
     style: Style
     rank: int | None = None
     """Its level, where the numbering tells it."""
@@ -80,17 +83,39 @@ def as_heading(
     for bookmark in bookmarks:
         wanted = squeezed(bookmark.title)
         if wanted and title.endswith(wanted) and len(title) - len(wanted) < 10:
-            return Heading(text, size, style, rank, bookmark.level)
+            return Heading(text, size, first.size, style, rank, bookmark.level)
     if sum(map(str.isalpha, text)) < 2 or (rank is None and CAPTION.match(text)):
         return None
     bold = all(line.bold for line in paragraph.lines)
     if rank is not None or series:
-        chapter = rank is not None and rank < 2 and len(text) < 50 and not _SENTENCE.search(text)
+        # A chapter needs no emphasis, if it is not a sentence that merely begins with its name.
+        brief = (len(text) < 50 or len(first.text) < 12) and not _SENTENCE.search(text)
+        chapter = rank is not None and rank < 2 and brief
         is_heading = larger or bold or chapter or (first.starts_bold and len(text) < 60)
     else:
         plain = text[0] in BULLETS + "(" or text[0].islower() or _SENTENCE.search(text)
         is_heading = not plain and (larger or (bold and first.size >= 0.8 * body_size))
-    return Heading(text, size, style, rank) if is_heading else None
+    return Heading(text, size, first.size, style, rank) if is_heading else None
+
+
+def with_whole_titles(parts: Iterable[Part]) -> list[Part]:
+    """A line that says only "Chapter 2" and the title under it are one heading."""
+    whole: list[Part] = []
+    for part in parts:
+        label = whole[-1] if whole else None
+        if (
+            isinstance(label, Paragraph)
+            and isinstance(part, Paragraph)
+            and re.fullmatch(rf"(?:{_DIVISIONS[1]})[.:\]>]?", label.text)
+            and len(label.lines + part.lines) <= 3
+            and len(part.text) < 80
+            and _rank(part.text) is None
+            and not _SENTENCE.search(part.text)
+        ):
+            whole[-1] = Paragraph([replace(label.lines[0], space_after=True), *part.lines])
+        else:
+            whole.append(part)
+    return whole
 
 
 def _rank(text: str) -> int | None:
@@ -119,8 +144,15 @@ class Sections:
         self._fresh = max(0, self._fresh - (len(self._open) - kept)) + 1
         self._open[kept:] = [heading]
 
-    def saw_text(self) -> None:
+    def saw_text(self, size: float = 0) -> None:
+        """The title of a side box does not head the larger text that resumes after the box."""
         self._fresh = 0
+        while (
+            self._open
+            and not self._open[-1].is_numbered
+            and size > 1.08 * self._open[-1].printed_size
+        ):
+            self._open.pop()
 
     def leave_unnumbered(self) -> None:
         """The titles on a cover or a table of contents do not head what follows."""

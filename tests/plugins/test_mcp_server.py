@@ -1,5 +1,7 @@
+import sys
+
 import pytest
-from mcp import Client
+from mcp import Client, StdioServerParameters
 
 from bots.mcp_server import build_server
 from core.search.search import open_search
@@ -40,3 +42,24 @@ async def test_a_client_lists_searches_and_reads_one_collection(ours):
         ]:
             result = await client.call_tool(name, arguments)
             assert result.is_error and message in result.content[0].text
+
+
+async def test_the_command_serves_a_real_client_over_stdio(database_url, publisher, tmp_path):
+    await publish(publisher, "정원.pdf", ["Roses need water."], collection="garden")
+    command = StdioServerParameters(
+        command=sys.executable,
+        args=["-m", "bots.cli", "mcp", "--collection", "garden"],
+        env={"DATABASE_URL": database_url, "DATA_DIR": str(tmp_path), "RERANK_MODEL": "none"},
+        cwd=tmp_path,
+    )
+    stray_output = []
+
+    async def notice(message):
+        stray_output.append(message)
+
+    async with Client(command, message_handler=notice) as client:
+        found = await client.call_tool("search_documents", {"query": "roses"})
+        read = await client.call_tool("read_pages", {"document": "정원.pdf", "pages": [1]})
+    assert found.structured_content["results"][0]["document"] == "정원.pdf"
+    assert read.structured_content["pages"][0]["text"] == "Roses need water."
+    assert not stray_output

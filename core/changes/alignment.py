@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.changes.text import Numbers, Text
+from core.changes.text import Text
 
 GRAM = 16
 """Characters in a row that rarely agree by chance."""
@@ -81,7 +81,7 @@ def _anchors(old: NDArray[np.uint64], new: NDArray[np.uint64]) -> list[tuple[int
     return _longest_rising(old_at[i][order].tolist(), new_at[j][order].tolist())
 
 
-def _sample(hashes: NDArray[np.uint64], stride: int) -> tuple[Numbers, NDArray[np.uint64]]:
+def _sample(hashes: NDArray[np.uint64], stride: int) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
     """Positions, and keys made of the gram, how often it occurs and which occurrence this is."""
     positions = np.flatnonzero(hashes % np.uint64(stride) == 0)
     positions = positions[np.argsort(hashes[positions], kind="stable")]

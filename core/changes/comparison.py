@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from core.changes.change import Change
 from core.changes.listing import list_changes
 from core.changes.resemblance import fingerprint, resemblance, shares_found
-from core.changes.text import Sheet
+from core.changes.text import Sheet, sheets_of
 from core.library import Library
 from core.shelf import Edition
 from infra.children import ChildFailedError, ChildProcesses
@@ -61,7 +61,7 @@ class Comparer:
             pages = await self._library.pages_at(places[start : start + PAGES_AT_ONCE])
             if not pages:
                 raise NotFoundError(f"{edition.document} has been removed")
-            sheets += [Sheet.of(p) for p in pages.values() if p.role == "content" and p.blocks]
+            sheets += sheets_of(pages.values())
         return sorted(sheets, key=lambda sheet: sheet.number)
 
 

@@ -1,55 +1,74 @@
 """From the pages of two editions to the list of their changes. Runs in a child process."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from core.changes.change import Change, Span
-from core.changes.edits import Entry, edit_entries
-from core.changes.excerpts import GLANCE, Excerpt, joined
-from core.changes.importance import Rank, rank_whole
-from core.changes.pairing import passages
+from core.changes.change import Change
+from core.changes.entries import Entry, added_or_removed, edited
+from core.changes.excerpts import GLANCE, Excerpt
+from core.changes.importance import Rank
+from core.changes.pairing import Passage, passages
 from core.changes.regions import differing_regions
 from core.changes.text import Sheet, Text
 
 
 def list_changes(old_sheets: Sequence[Sheet], new_sheets: Sequence[Sheet]) -> list[Change]:
     old, new = Text(old_sheets), Text(new_sheets)
-    found = passages(old, new, differing_regions(old, new))
-    entries: list[Entry] = []
-    for (_, has_old, has_new), run in groupby(
-        found, lambda p: (p.region, bool(p.old), bool(p.new))
-    ):
-        if has_old and has_new:
-            entries += (entry for passage in run for entry in edit_entries(old, new, passage))
-        else:
-            pieces = [piece for passage in run for piece in passage.old + passage.new]
-            entries += _whole_entries(new if has_new else old, pieces, is_added=has_new)
-    return _by_importance(entries)
+    entries = _entries(old, new, passages(old, new, differing_regions(old, new)))
+    return [_change(entry) for entry in _by_importance(_minor_ones_gathered(entries))]
 
 
-def _whole_entries(text: Text, pieces: list[Span], *, is_added: bool) -> Iterator[Entry]:
-    """One entry for each section of each page, showing its most telling sentences."""
-
-    def place(span: Span) -> tuple[int, tuple[str, ...]]:
-        return text.sheet_at(span[0])[0].number, text.section_at(span[0])
-
-    for _, group in groupby(map(text.printed_span, pieces), place):
-        ranks = {span: rank_whole(text.printed[slice(*span)]) for span in group}
-        shown, room = [], GLANCE
-        for start, end in sorted(ranks, key=ranks.__getitem__):
-            if not shown or end - start <= room:
-                shown.append((start, min(end, start + room)))
-                room -= end - start
-        stretches = joined(text, ranks)
-        excerpt = Excerpt(text, stretches, stretches)
-        wording, rank = excerpt.showing(shown), min(ranks.values())
-        sides = (None, wording) if is_added else (wording, None)
-        yield Entry(Change(excerpt.section, *sides, rank.is_important), rank, wording.text)
+def _entries(old: Text, new: Text, found: Iterable[Passage]) -> Iterator[Entry]:
+    for (_, in_old, in_new), run in groupby(found, lambda p: (p.region, bool(p.old), bool(p.new))):
+        if in_old and in_new:
+            yield from (entry for passage in run for entry in edited(old, new, passage))
+            continue
+        text, other = (old, new) if in_old else (new, old)
+        pieces = [piece for passage in run for piece in passage.old + passage.new]
+        # A header alone is a table that crosses a page break in this edition only.
+        lines = (text.line_at(text.printed_span(piece)[0]) for piece in pieces)
+        if not all(line in text.table_headers and line in other.table_headers for line in lines):
+            yield from added_or_removed(text, pieces, is_added=in_new)
 
 
-def _by_importance(entries: list[Entry]) -> list[Change]:
-    ranked, seen = [], set()
-    for entry in sorted(entries, key=lambda entry: entry.rank):
-        ranked.append((max(entry.rank, Rank.REPEATED) if entry.gist in seen else entry.rank, entry))
+def _minor_ones_gathered(entries: Iterable[Entry]) -> list[Entry]:
+    """Minor changes to one section of one page share an entry for as long as it stays short."""
+    gathered: list[Entry] = []
+    latest: dict[object, int] = {}
+    for entry in entries:
+        if not entry.rank.is_important:
+            place = tuple(side and (side.sheet.number, side.section) for side in _sides(entry))
+            if place in latest and (both := _together(gathered[latest[place]], entry)):
+                gathered[latest[place]] = both
+                continue
+            latest[place] = len(gathered)
+        gathered.append(entry)
+    return gathered
+
+
+def _together(one: Entry, other: Entry) -> Entry | None:
+    pairs = zip(_sides(one), _sides(other), strict=True)
+    old, new = (a.together_with(b) if a and b else None for a, b in pairs)
+    if any(side and side.length > GLANCE for side in (old, new)):
+        return None
+    return replace(one, old=old, new=new, rank=min(one.rank, other.rank))
+
+
+def _by_importance(entries: list[Entry]) -> list[Entry]:
+    """Both sorts are stable, so entries of one rank stay in the order of the document."""
+    ranks, seen = {}, set()
+    for n, entry in sorted(enumerate(entries), key=lambda pair: pair[1].rank):
+        ranks[n] = max(entry.rank, Rank.REPEATED) if entry.gist in seen else entry.rank
         seen.add(entry.gist)
-    return [entry.change for _, entry in sorted(ranked, key=lambda pair: pair[0])]
+    return [entries[n] for n in sorted(range(len(entries)), key=ranks.__getitem__)]
+
+
+def _sides(entry: Entry) -> tuple[Excerpt | None, Excerpt | None]:
+    return entry.old, entry.new
+
+
+def _change(entry: Entry) -> Change:
+    section = next(side.section for side in (entry.new, entry.old) if side)
+    old, new = (side.shown() if side else None for side in _sides(entry))
+    return Change(section, old, new, entry.rank.is_important)

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 
 from core.changes.change import Span
 from core.changes.regions import Region
-from core.changes.text import Text, Word
+from core.changes.text import Text
 from core.changes.words import shared_runs
 
 LONGEST_REGION = 30_000
@@ -17,6 +17,7 @@ LONGEST_REGION = 30_000
 LINKING_SHARE = 0.5
 """Of the shorter of two pieces, how much must be in the other."""
 LEAST_LIKENESS = 0.35
+REWRITTEN_LIKENESS = 0.55
 TWIN_LIKENESS = 0.7
 """Pieces in different places need more in common to be taken for one that moved."""
 TWIN_COMPARISONS = 2_000_000
@@ -49,10 +50,6 @@ def passages(old: Text, new: Text, regions: list[Region]) -> list[Passage]:
     return sorted(everything, key=lambda passage: (passage.region, passage.new, passage.old))
 
 
-def words_of(text: Text, pieces: list[Span]) -> list[Word]:
-    return [word for piece in pieces for word in text.words(piece)]
-
-
 def _pair_in_place(old: Text, new: Text, region: Region, number: int) -> Iterator[Passage]:
     old_left, new_left = set(region.old), set(region.new)
     for olds, news in _linked(old, new, region):
@@ -72,7 +69,7 @@ def _linked(old: Text, new: Text, region: Region) -> list[tuple[list[Span], list
     """Groups of pieces that share words: a sentence may have been split, or two joined."""
     if not all(0 < _length(side) <= LONGEST_REGION for side in (region.old, region.new)):
         return []
-    old_words, new_words = words_of(old, region.old), words_of(new, region.new)
+    old_words, new_words = old.words(region.old), new.words(region.new)
     shared: Counter[tuple[Span, Span]] = Counter()
     for a, b, length in shared_runs(old_words, new_words):
         for one, other in zip(old_words[a : a + length], new_words[b : b + length], strict=True):
@@ -107,14 +104,13 @@ def _twins(old: Text, new: Text, in_place: list[Passage]) -> list[Passage]:
             _bare(old, [piece]),
             texts[first : middle + reach],
             scorer=fuzz.ratio,
-            score_cutoff=100 * max(TWIN_LIKENESS, passage.likeness),
+            score_cutoff=100 * max(REWRITTEN_LIKENESS, passage.likeness),
         ):
             twin, its_passage = news[first + index]
-            likeness = score / 100
-            if its_passage is not passage and likeness > max(
-                passage.likeness, its_passage.likeness
-            ):
-                candidates.append(Passage([piece], [twin], its_passage.region, likeness))
+            least = 0 if its_passage.region == passage.region else TWIN_LIKENESS
+            least = max(least, passage.likeness, its_passage.likeness)
+            if its_passage is not passage and score / 100 > least:
+                candidates.append(Passage([piece], [twin], its_passage.region, score / 100))
 
     twins, old_taken, new_taken = [], set(), set()
     for candidate in sorted(candidates, key=lambda candidate: -candidate.likeness):

@@ -1,0 +1,94 @@
+"""What stands before every API route: the token, the rate limit, and failures as JSON."""
+
+import math
+from collections.abc import Awaitable, Callable
+
+import psycopg
+import structlog
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
+from procrastinate.exceptions import ConnectorException
+
+from bots.services import Bot
+from bots.web.calls import Call
+from bots.web.responses import json_response
+from bots.web.tokens import Token
+from infra.errors import NotFoundError, UserError
+from infra.rate_limits import Rate
+
+log = structlog.get_logger()
+
+Route = Callable[[Call], Awaitable[web.StreamResponse]]
+
+_KEPT_HEADERS = ("Allow", "Retry-After", "WWW-Authenticate")
+
+
+class Gate:
+    def __init__(self, bot: Bot, api_token: Token, admin_token: Token) -> None:
+        self._bot = bot
+        self._api_token = api_token
+        self._admin_token = admin_token
+        self._rate = Rate(bot.settings.api_requests_per_minute, 60)
+
+    def guard(self, route: Route, *, for_admins: bool) -> Handler:
+        async def handle(request: web.Request) -> web.StreamResponse:
+            try:
+                return await route(await self._admit(request, for_admins))
+            except Exception as error:
+                status, reason = explain(error)
+                return _refusal(status, reason, error)
+
+        return handle
+
+    async def _admit(self, request: web.Request, for_admins: bool) -> Call:
+        scheme, _, offered = request.headers.get("Authorization", "").partition(" ")
+        known = (self._admin_token, self._api_token) if scheme.lower() == "bearer" else ()
+        token = next((token for token in known if token.matches(offered.strip())), None)
+        # Wrong tokens are counted apart, so that a stranger cannot use up anyone's share.
+        caller = f"api:{token.setting if token else None}:{request.remote}"
+        if wait := await self._bot.limits.take(caller, self._rate):
+            raise web.HTTPTooManyRequests(
+                text=f"Over {self._rate.count} requests a minute (API_REQUESTS_PER_MINUTE)",
+                headers={"Retry-After": str(math.ceil(wait))},
+            )
+        if token is None:
+            raise web.HTTPUnauthorized(
+                text="Send a valid token as `Authorization: Bearer TOKEN`",
+                headers={"WWW-Authenticate": "Bearer"},
+            )
+        if for_admins and token is not self._admin_token:
+            raise web.HTTPForbidden(text="This needs the admin token")
+        return Call(request, token is self._admin_token, self._bot.library)
+
+
+def explain(error: Exception) -> tuple[int, str]:
+    """The status and reason for a failed request."""
+    match error:
+        case web.HTTPException():
+            return error.status, error.text or error.reason
+        case NotFoundError():
+            return 404, str(error)
+        case UserError():
+            return 400, str(error)
+        case web.RequestPayloadError() | HttpProcessingError() | ConnectionError():
+            return 400, "The request's body is cut short or wrongly encoded"
+        case psycopg.OperationalError() | ConnectorException():
+            return 503, "Postgres is unreachable; try again shortly"
+    log.error("A request failed", exc_info=error)
+    return 500, "Something went wrong; the server's log has the place"
+
+
+@web.middleware
+async def unknown_routes_as_json(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Touches no route that exists, so Slack's and Teams' own answer as they please."""
+    if error := request.match_info.http_exception:
+        return _refusal(error.status, f"{error.reason}: /openapi.yaml lists the routes", error)
+    return await handler(request)
+
+
+def _refusal(status: int, reason: str, error: Exception) -> web.Response:
+    response = json_response({"reason": reason}, status)
+    if isinstance(error, web.HTTPException):
+        response.headers.update({k: error.headers[k] for k in _KEPT_HEADERS if k in error.headers})
+    return response

@@ -1,0 +1,99 @@
+"""Searching and reading the library."""
+
+from typing import Annotated
+
+from aiohttp import web
+from pydantic import Field
+
+from bots.services import Bot
+from bots.shapes import changes_json, documents_json, edition_json, results_json
+from bots.web.calls import Call, OneDocument, Question, Scope, editions_in
+from bots.web.responses import json_response
+from core.shelf import DEFAULT_COLLECTION, Edition
+from infra.errors import NotFoundError
+
+MAX_RESULTS = 50
+_SPAN = r"[0-9]{1,9}-[0-9]{1,9}"
+
+
+class SearchQuery(Scope):
+    q: Question
+    top: Annotated[int, Field(ge=1, le=MAX_RESULTS)] | None = None
+
+
+class PageQuery(OneDocument):
+    """What `shapes.image_url` writes."""
+
+    page: int
+    edition_id: int | None = None
+    highlight: Annotated[str, Field(pattern=rf"^{_SPAN}(,{_SPAN})*$")] | None = None
+
+    @property
+    def spans(self) -> list[tuple[int, int]]:
+        pairs = [span.split("-") for span in self.highlight.split(",")] if self.highlight else []
+        return [(int(start), int(end)) for start, end in pairs]
+
+
+class LibraryRoutes:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+
+    async def access(self, call: Call) -> web.Response:
+        others = await self._bot.library.collections() if call.admin else []
+        return json_response(
+            {
+                "admin": call.admin,
+                "collections": list(dict.fromkeys([DEFAULT_COLLECTION, *others])),
+                "mode": "model" if self._bot.answerer.has_model else "quote",
+                "max_pdf_mb": self._bot.settings.max_pdf_mb,
+            }
+        )
+
+    async def search(self, call: Call) -> web.Response:
+        query = call.parameters(SearchQuery)
+        editions = editions_in(await call.shelf(query), query)
+        with self._bot.metrics.seconds.labels("search").time():
+            results = await self._bot.search.find([query.q], editions, query.top)
+        return json_response(results_json(results))
+
+    async def documents(self, call: Call) -> web.Response:
+        return json_response(documents_json(await call.shelf(call.parameters(Scope))))
+
+    async def page_image(self, call: Call) -> web.Response:
+        query = call.parameters(PageQuery)
+        png = await self._bot.images.png(await _edition(call, query), query.page, query.spans)
+        return web.Response(body=png, content_type="image/png")
+
+    async def page_text(self, call: Call) -> web.Response:
+        query = call.parameters(PageQuery)
+        edition = await _edition(call, query)
+        page = await self._bot.library.page(edition, query.page)
+        return json_response(
+            {
+                **edition_json(edition),
+                "current": edition.is_current,
+                "page": page.number,
+                "pages": edition.page_count,
+                "label": page.label,
+                "text": page.text,
+                "ocr": page.ocr,
+                "highlights": sorted({box for span in query.spans for box in page.boxes(*span)}),
+            }
+        )
+
+    async def changes(self, call: Call) -> web.Response:
+        query = call.parameters(OneDocument)
+        shelf = await call.shelf(query)
+        new = shelf.find(query.document, query.edition)
+        old = shelf.before(new)
+        return json_response(changes_json(old, new, await self._bot.comparer.changes(old, new)))
+
+
+async def _edition(call: Call, query: PageQuery) -> Edition:
+    shelf = await call.shelf(query)
+    if query.edition_id is None:
+        return shelf.find(query.document, query.edition)
+    edition = shelf.by_id(query.edition_id)
+    if edition is None or edition not in shelf.history(shelf.find(query.document)):
+        raise NotFoundError(f"That edition of {query.document} has been removed")
+    return edition

@@ -1,0 +1,98 @@
+"""Carrying a turn's steps and reply from the replica that runs it to the one that was asked."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import psycopg
+from pydantic import TypeAdapter
+
+from bots.conversation.messages import Image, Reply
+from bots.shapes import answer_json
+from bots.web.responses import EventStream
+from infra.notifications import Notifications
+from infra.postgres import Database, storable
+
+# How long a lost notification, or a client's leaving, can go unnoticed.
+POLL_SECONDS = 2
+
+_REPLY = TypeAdapter(Reply)
+_LOST = Reply("This question was dropped before it was answered. Please ask again.", "error")
+
+
+@dataclass(frozen=True)
+class RowResponder:
+    """Writes progress to a row. The reply is in the turn's own row already."""
+
+    database: Database
+    notifications: Notifications
+    turn_id: int
+
+    async def open(self, text: str) -> str:
+        query = "INSERT INTO web_progress VALUES (%s, %s) ON CONFLICT DO NOTHING"
+        await self.database.execute(query, [self.turn_id, [text]])
+        await self._announce()
+        return str(self.turn_id)
+
+    async def progress(self, placeholder: str, steps: Sequence[str]) -> None:
+        query = "UPDATE web_progress SET steps = steps[:1] || %s::text[] WHERE turn_id = %s"
+        await self.database.execute(query, [storable(steps), self.turn_id])
+        await self._announce()
+
+    async def finish(self, placeholder: str | None, part: Reply) -> None:
+        await self._announce()
+
+    async def attach(self, images: Sequence[Image]) -> None:
+        """Clients fetch page images themselves."""
+
+    async def earlier_messages(self) -> list[str]:
+        return []
+
+    async def _announce(self) -> None:
+        await self.notifications.announce(str(self.turn_id))
+
+
+class Relay:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._notifications = Notifications(database, "web_turns")
+
+    def responder(self, turn_id: int) -> RowResponder:
+        return RowResponder(self._database, self._notifications, turn_id)
+
+    async def listen(self) -> None:
+        await self._notifications.listen()
+
+    async def follow(self, turn_id: int, session_id: str, stream: EventStream) -> None:
+        """Send each step and then the answer, unless the client leaves first."""
+        # A retried turn starts its list again, and what it repeats is not sent twice.
+        sent: set[tuple[int, str]] = set()
+        with self._notifications.watch(str(turn_id)) as changed:
+            while stream.is_open:
+                changed.clear()
+                steps, reply = await self._state(turn_id)
+                for position, step in enumerate(steps):
+                    if (position, step) not in sent:
+                        sent.add((position, step))
+                        event = {"session_id": session_id, "type": "event", "answer": step}
+                        await stream.send({**event, "turn": turn_id})
+                if reply:
+                    await stream.send({**answer_json(session_id, reply), "turn": turn_id})
+                    return
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), POLL_SECONDS)
+
+    async def _state(self, turn_id: int) -> tuple[list[str], Reply | None]:
+        try:
+            row = await self._database.row(
+                """SELECT coalesce(steps, '{}') AS steps, reply
+                   FROM turns LEFT JOIN web_progress ON turn_id = id
+                   WHERE id = %s AND (reply IS NOT NULL OR stage <> 'done')""",
+                [turn_id],
+            )
+        except psycopg.OperationalError:
+            return [], None  # the turn is stored, and goes on when Postgres is back
+        if row is None:
+            return [], _LOST
+        return row["steps"], row["reply"] and _REPLY.validate_python(row["reply"])

@@ -1,0 +1,66 @@
+"""JSON and server-sent events."""
+
+import asyncio
+import json
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from aiohttp import web
+
+from bots.shapes import Json
+
+EVENT_STREAM = "text/event-stream"
+KEEP_ALIVE_SECONDS = 10
+
+# JSON allows these raw, but many clients split an event stream's lines at them.
+_LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
+
+
+def _encode(body: Json) -> bytes:
+    text = json.dumps(body, ensure_ascii=False)
+    return _LINE_BREAKS.sub(lambda c: f"\\u{ord(c[0]):04x}", text).encode(errors="replace")
+
+
+def json_response(body: Json, status: int = 200) -> web.Response:
+    return web.Response(
+        body=_encode(body), status=status, content_type="application/json", charset="utf-8"
+    )
+
+
+class EventStream:
+    """Sending to a client that has left does nothing."""
+
+    def __init__(self, request: web.Request) -> None:
+        self._request = request
+        self.response = web.StreamResponse(
+            # The second header stops nginx from holding events back.
+            headers={"Content-Type": f"{EVENT_STREAM}; charset=utf-8", "X-Accel-Buffering": "no"}
+        )
+
+    @property
+    def is_open(self) -> bool:
+        transport = self._request.transport
+        return transport is not None and not transport.is_closing()
+
+    async def send(self, event: Json) -> None:
+        with suppress(ConnectionError):
+            await self.response.write(b"data: " + _encode(event) + b"\n\n")
+
+    async def keep_alive(self) -> None:
+        with suppress(ConnectionError):
+            while True:
+                await asyncio.sleep(KEEP_ALIVE_SECONDS)
+                await self.response.write(b": keep-alive\n\n")
+
+
+@asynccontextmanager
+async def event_stream(request: web.Request) -> AsyncIterator[EventStream]:
+    stream = EventStream(request)
+    with suppress(ConnectionError):
+        await stream.response.prepare(request)
+    keeping_alive = asyncio.create_task(stream.keep_alive())
+    try:
+        yield stream
+    finally:
+        keeping_alive.cancel()

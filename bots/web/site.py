@@ -1,0 +1,54 @@
+"""The page's own files and the OpenAPI file, which need no token, and every response's headers."""
+
+from importlib.resources import files
+from pathlib import PurePath
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+# Not `mimetypes`, whose answers depend on the machine.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".yaml": "application/yaml",
+}
+_POLICY = (
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "connect-src 'self'",
+    "img-src 'self' blob:",  # page images need the token, so scripts fetch them
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+    "require-trusted-types-for 'script'",  # the browser refuses to parse a string as HTML
+)
+_HEADERS = {
+    "Content-Security-Policy": "; ".join(_POLICY),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",
+}
+
+
+def mount_site(app: web.Application) -> None:
+    package = files("bots.web")
+    paths = {f"/static/{file.name}": file for file in (package / "static").iterdir()}
+    paths |= {"/": package / "index.html", "/openapi.yaml": package / "openapi.yaml"}
+    for path, file in paths.items():
+        if content_type := _TYPES.get(PurePath(file.name).suffix):
+            app.router.add_get(path, _serving(file.read_bytes(), content_type))
+    app.on_response_prepare.append(_add_headers)
+
+
+def _serving(content: bytes, content_type: str) -> Handler:
+    async def serve(request: web.Request) -> web.Response:
+        return web.Response(body=content, content_type=content_type, charset="utf-8")
+
+    return serve
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)

@@ -37,7 +37,7 @@ class Server:
         return app
 
     async def run(self, add_first_files: Callable[[], Awaitable[None]] | None = None) -> None:
-        """Work until cancelled. Running turns then get a few seconds before they are handed over."""
+        """Work until cancelled. Running turns then get a few seconds before hand-over."""
         bot = self._bot
         async with asyncio.TaskGroup() as tasks:
             for adapter in self.adapters:

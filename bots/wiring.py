@@ -134,10 +134,8 @@ def _agent(
     # These take seconds to import, which quote mode is spared.
     from core.agent.agent import Agent
     from infra.chat_model import build_chat_model
-    from infra.tokens import TokenCounter
+    from infra.tokens import TokenCounter, fetch_encoding
 
-    tokens = TokenCounter()
-    tokens.load_in_background(settings)
     return Agent(
         model=build_chat_model(settings, settings.active_chat_model),
         memories=memories,
@@ -145,7 +143,7 @@ def _agent(
         search=documents.search,
         plugins=plugins.tools,
         prompts=prompts,
-        tokens=tokens,
+        tokens=TokenCounter(fetch_encoding(settings)),
         metrics=metrics,
         settings=settings,
     )

@@ -69,7 +69,7 @@ def split_edition(text: str) -> tuple[str, int | None]:
 
 
 async def find_page(library: Library, edition: Edition, page: str, *, printed: bool) -> Page:
-    """By the viewer's count unless `printed`. Where printed numbers repeat, the viewer's decides."""
+    """By the viewer's count unless `printed`. Where printed numbers repeat, that count decides."""
     labelled = await library.pages_labelled(edition, page) if printed else []
     is_number = re.fullmatch(_NUMBER, page)
     if len(labelled) == 1 or (labelled and not is_number):

@@ -26,7 +26,8 @@ _NEGATION_BEFORE = re.compile(
     re.IGNORECASE,
 )
 _NEGATION_AFTER = re.compile(
-    r" (not|never)\b|n?['’]t\b|[가-힣]{0,3} ?(않|없|못[하한할함합했 ]|아니[하한할된다]|안 ?[되된됨])"
+    r" (not|never)\b|n?['’]t\b"
+    r"|[가-힣]{0,3} ?(않|없|못[하한할함합했 ]|아니[하한할된다]|안 ?[되된됨])"
 )
 
 

@@ -15,3 +15,8 @@ def build_chat_model(settings: Settings, name: str) -> ChatOpenAI:
         # Compatible servers offer chat completions, and seldom the Responses API.
         use_responses_api=False,
     )
+
+
+def failure_of(error: Exception) -> str:
+    """The kind of failure, without the server's own words, which can repeat the key or the text."""
+    return f"{type(error).__name__} {getattr(error, 'status_code', '')}".strip()

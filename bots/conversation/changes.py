@@ -1,5 +1,7 @@
 """Answering "what changed?" in chat."""
 
+from itertools import pairwise
+
 from bots.conversation.exchange import Exchange
 from bots.conversation.inert import literal
 from bots.conversation.messages import PageReference, Reply
@@ -48,14 +50,16 @@ class ChangeLists:
         return Reply(text, pictures=_pictures(shown[0], old, new))
 
 
+def pieces_of(wording: Wording) -> list[tuple[str, bool]]:
+    """The text in stretches, each with whether it is what changed."""
+    edges = [0, *(edge for mark in wording.marks for edge in mark), len(wording.text)]
+    return [(wording.text[a:b], n % 2 == 1) for n, (a, b) in enumerate(pairwise(edges)) if a < b]
+
+
 def _marked(wording: Wording) -> str:
     """The changed words in bold, set off by spaces, without which bold fails beside punctuation."""
-    pieces, position = [], 0
-    for start, end in wording.marks:
-        changed = literal(wording.text[start:end])
-        pieces += [literal(wording.text[position:start]), f"**{changed}**" if changed else ""]
-        position = end
-    return " ".join(piece for piece in (*pieces, literal(wording.text[position:])) if piece)
+    pieces = ((literal(text), changed) for text, changed in pieces_of(wording))
+    return " ".join(f"**{text}**" if changed else text for text, changed in pieces if text)
 
 
 def _entry(say: Phrases, number: int, change: Change) -> str:

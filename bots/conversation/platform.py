@@ -24,7 +24,7 @@ class Responder(Protocol):
         """Show the steps so far, each a line of Markdown. May be skipped to save the rate limit."""
 
     async def finish(self, placeholder: str | None, part: Reply) -> None:
-        """Turn the placeholder into `part`, with its choices; with None, post it as a new message."""
+        """Turn the placeholder into `part`, with its choices; with None, post a new message."""
 
     async def attach(self, images: Sequence[Image]) -> None:
         """Post images after the reply."""

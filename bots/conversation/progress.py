@@ -1,4 +1,4 @@
-"""Showing a turn's steps in its placeholder, without slowing the turn or outrunning the platform."""
+"""Showing a turn's steps in its placeholder, at a pace that the platform can bear."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -1,6 +1,6 @@
 """Carrying a stored turn through to its delivered reply.
 
-Each step is recorded once it is done, so a retry, on any replica, goes on from the step that failed.
+Each step is recorded once it is done, so a retry on any replica goes on from the one that failed.
 """
 
 from collections.abc import Mapping
@@ -73,6 +73,18 @@ class TurnRunner:
                 )
                 log.error("The reply cannot be delivered", cause=cause)
                 await self._close(turn, "undeliverable")
+
+    async def run_here(self, message: Message) -> Reply:
+        """Answer at once, in this process and without a job."""
+        turn_id = await self._turns.add(message, queued=False)
+        assert turn_id is not None
+        for _ in range(TRIES_AFTER_ERRORS - 1):
+            with suppress(Exception):  # logged already, and the last try is not forgiven
+                await self.run("turn", turn_id)
+        await self.run("turn", turn_id)
+        turn = await self._turns.get(turn_id)
+        assert turn and turn.reply
+        return turn.reply
 
     async def _advance(self, turn: Turn) -> None:
         origin = turn.message.origin

@@ -21,6 +21,7 @@ from core.agent.records import records_in
 from core.agent.tools import describe_library
 from core.answers import ModelUnavailableError, Question
 from core.prompts import Prompts
+from infra.chat_model import failure_of
 from infra.errors import UserError
 from infra.metrics import Metrics
 
@@ -63,8 +64,7 @@ class Rules(AgentMiddleware[AgentState[Any], Question]):
             with self._metrics.seconds.labels("model").time():
                 [reply] = (await handler(request)).result
         except Exception as error:  # a server that is not quite compatible fails in any way
-            status = getattr(error, "status_code", "")
-            raise ModelUnavailableError(f"{type(error).__name__} {status}".strip()) from error
+            raise ModelUnavailableError(failure_of(error)) from error
         assert isinstance(reply, AIMessage)
         # Rebuilt, because an unparsable or surplus call would stay in the history unanswered.
         calls = reply.tool_calls[: max(calls_left, 0)]

@@ -51,7 +51,7 @@ class Chat(ABC):
 
     @abstractmethod
     def compose(self, thread, text, *, user="member", files=None, mentions=(), outsiders=False):
-        """A message to the bot, for `deliver`. `files` maps names to bytes; `mentions` are users."""
+        """A message to the bot, for `deliver`. `files` maps names to bytes."""
 
     @abstractmethod
     async def deliver(self, message, bot_url=None) -> int:

@@ -1,0 +1,150 @@
+"""`doctor`: trying each part of the set-up for real."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import asdict
+
+from bots.cli.terminal import Terminal
+from infra.errors import UserError
+from infra.findings import Finding
+from infra.local_models import LocalEmbedder, Reranker
+from infra.postgres import open_database
+from infra.settings import Settings
+
+Check = Callable[[Settings], Awaitable[list[Finding]]]
+
+MODEL_REMEDY = "check OPENAI_API_KEY, OPENAI_BASE_URL and {}, and any proxy"
+
+
+async def doctor(settings: Settings, terminal: Terminal) -> None:
+    checks: dict[str, tuple[Check, str]] = {
+        "Postgres": (_postgres, "it must be running, and have the pgvector extension (0.8+)"),
+        "Redis": (_redis, "start it, or unset REDIS_URL and REDIS_HOST"),
+        "Chat model": (_chat_model, MODEL_REMEDY.format("CHAT_MODEL")),
+        "Vectors": (_vectors, MODEL_REMEDY.format("EMBEDDING_MODEL")),
+        "Local models": (check_models, "run `mydata-bot prefetch`"),
+        "OCR": (_ocr, "install Tesseract with those languages, or change OCR_LANGUAGES"),
+        "Prompts and plugins": (_files, "correct the file"),
+        "Slack": (_slack, "see docs/slack.md"),
+        "Teams": (_teams, "see docs/teams.md"),
+    }
+    findings: list[Finding] = []
+    for name, (check, remedy) in checks.items():
+        try:
+            findings += await check(settings)
+        except (UserError, OSError) as error:
+            findings.append(Finding(name, "failed", str(error), remedy))
+    show_findings(terminal, findings)
+
+
+def show_findings(terminal: Terminal, findings: list[Finding]) -> None:
+    lines = [
+        f"{f.state:<7}{f.name}: {f.detail}" + (f"\n       → {f.remedy}" if f.remedy else "")
+        for f in findings
+    ]
+    terminal.show({"checks": [asdict(finding) for finding in findings]}, *lines)
+    if failed := [finding.name for finding in findings if finding.state == "failed"]:
+        raise UserError(f"Failed: {', '.join(failed)}")
+
+
+async def _postgres(settings: Settings) -> list[Finding]:
+    async with open_database(settings) as database:
+        [row] = await database.rows(
+            """SELECT current_setting('server_version') AS server, extversion AS pgvector,
+                      (SELECT count(*) FROM documents) AS documents
+               FROM pg_extension WHERE extname = 'vector'"""
+        )
+    detail = "version {server}, pgvector {pgvector}, documents: {documents}".format(**row)
+    if [int(part) for part in row["pgvector"].split(".")] < [0, 8]:
+        return [Finding("Postgres", "failed", detail, "vector search needs pgvector 0.8 or later")]
+    return [Finding("Postgres", "ok", detail)]
+
+
+async def _redis(settings: Settings) -> list[Finding]:
+    from infra.checkpoints import check_redis_modules
+    from infra.redis import open_redis
+
+    async with open_redis(settings) as redis:
+        if redis is None:
+            return [Finding("Redis", "off", "only replicas need it", "set REDIS_URL")]
+        if settings.checkpoints_in_redis:
+            await check_redis_modules(redis)
+    return [Finding("Redis", "ok", "reachable")]
+
+
+async def _chat_model(settings: Settings) -> list[Finding]:
+    if (name := settings.active_chat_model) is None:
+        return [Finding("Chat model", "off", "answers are quotations", "set OPENAI_API_KEY")]
+    from infra.chat_model import build_chat_model, failure_of
+
+    def ping() -> None:
+        """Answer a ping."""
+
+    try:
+        reply = await build_chat_model(settings, name).bind_tools([ping]).ainvoke("Call ping.")
+    except Exception as error:  # a server that is not quite compatible fails in any way
+        raise UserError(f"{settings.model_host}: {failure_of(error)}") from error
+    if not reply.tool_calls:
+        remedy = "choose a CHAT_MODEL that can call tools, and switch that on in its server"
+        return [Finding("Chat model", "failed", f"{name} did not call a tool", remedy)]
+    return [Finding("Chat model", "ok", f"{name} at {settings.model_host} calls tools")]
+
+
+async def _vectors(settings: Settings) -> list[Finding]:
+    if (name := settings.active_embedding_model) is None:
+        return [Finding("Vectors", "off", "no hosted embeddings", "set EMBEDDING_MODEL")]
+    from infra.embeddings import HostedEmbedder
+
+    [vector] = await HostedEmbedder(settings, name).embed_queries(["ping"])
+    return [Finding("Vectors", "ok", f"{name}, {len(vector)} dimensions")]
+
+
+async def check_models(settings: Settings) -> list[Finding]:
+    """Fetches whichever of them is not cached yet."""
+    if (name := settings.active_rerank_model) is None:
+        return [Finding("Local models", "off", "keyword order only", "unset RERANK_MODEL")]
+    findings = []
+    for model in (reranker := Reranker(settings, name), LocalEmbedder(settings, reranker)):
+        await model.load()
+        model.close()
+        remedy = "allow huggingface.co, carry in a `prefetch` folder, or set RERANK_MODEL=none"
+        findings.append(
+            Finding(model.name, "ok", model.status)
+            if model.is_ready
+            else Finding(model.name, "failed", model.status, remedy)
+        )
+    return findings
+
+
+async def _ocr(settings: Settings) -> list[Finding]:
+    from ingestion.reading.ocr import find_tesseract
+
+    if program := await find_tesseract(settings, install=False):
+        return [Finding("OCR", "ok", f"{program} reads {', '.join(settings.ocr_languages)}")]
+    detail = "scans cannot be read" if settings.offline else "installed with the first scan"
+    return [Finding("OCR", "off", detail, "`mydata-bot prefetch` installs it now")]
+
+
+async def _files(settings: Settings) -> list[Finding]:
+    from core.plugins.registry import open_plugins
+    from core.prompts import Prompts
+
+    Prompts(settings.prompts_file)
+    async with open_plugins(settings) as plugins:
+        working = [Finding(f"Plugin {plugin.title}", "ok", "declared") for plugin in plugins.tools]
+        return working + [Finding(f"Plugin {title}", "off", why) for title, why in plugins.inactive]
+
+
+async def _slack(settings: Settings) -> list[Finding]:
+    if not settings.slack_bot_token:
+        return [Finding("Slack", "off", "no token", "docs/slack.md sets it up")]
+    from bots.slack.diagnosis import diagnose_slack
+
+    return await diagnose_slack(settings)
+
+
+async def _teams(settings: Settings) -> list[Finding]:
+    if not settings.teams_app_id:
+        return [Finding("Teams", "off", "no credentials", "docs/teams.md sets it up")]
+    from bots.teams.diagnosis import diagnose_teams
+
+    return await diagnose_teams(settings)

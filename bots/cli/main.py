@@ -1,0 +1,232 @@
+"""The commands and their options. Each imports its work late, so that `--help` is instant."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Awaitable, Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from infra.errors import UserError
+
+INTERRUPTED = 130
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+collection_option = click.option("--collection", default="default", show_default=True)
+document_option = click.option("--document", help="Only this document, by its file name.")
+edition_option = click.option("--edition", type=click.IntRange(1), help="Default: the current one.")
+PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mydata-bot")
+def cli() -> None:
+    """Answers from your PDFs, with the page to prove it. Settings: docs/settings.md."""
+
+
+@cli.command()
+@click.argument("paths", nargs=-1, type=PATH)
+@collection_option
+@json_option
+def serve(**options: Any) -> None:
+    """Add the PDFs or folders given, then run the web chat, Slack and Teams."""
+    _run("serving", "serve", options)
+
+
+@cli.command()
+@click.argument("paths", nargs=-1, required=True, type=PATH)
+@click.option("--password", help="Opens protected PDFs. It is not stored.")
+@click.option("--replaces", metavar="DOCUMENT", help="Add the file as its next edition.")
+@collection_option
+@json_option
+def ingest(**options: Any) -> None:
+    """Add PDFs, or folders of them."""
+    _run("ingesting", "ingest", options)
+
+
+@cli.command()
+@click.argument("question")
+@click.option("--session", help="Continue the conversation with this id.")
+@collection_option
+@document_option
+@edition_option
+@json_option
+def ask(**options: Any) -> None:
+    """Answer one question."""
+    _run("asking", "ask", options)
+
+
+@cli.command()
+@click.argument("query")
+@click.option("--top", type=click.IntRange(1, 50), help="Default: RETRIEVER_TOP_N.")
+@collection_option
+@document_option
+@edition_option
+@json_option
+def search(**options: Any) -> None:
+    """List the pages that match best."""
+    _run("library", "search", options)
+
+
+@cli.command("eval")
+@click.argument("questions", type=PATH)
+@click.option("--answers", is_flag=True, help="Score whole answers instead of search.")
+@collection_option
+@json_option
+def evaluate(**options: Any) -> None:
+    """Score the library on a file of questions."""
+    _run("evaluating", "evaluate", options)
+
+
+@cli.command()
+@collection_option
+@json_option
+def documents(**options: Any) -> None:
+    """List the documents."""
+    _run("library", "list_documents", options)
+
+
+@cli.command()
+@click.argument("document")
+@collection_option
+@json_option
+def remove(**options: Any) -> None:
+    """Delete a document with all its editions."""
+    _run("library", "remove", options)
+
+
+@cli.command()
+@click.argument("document")
+@click.option("--edition", type=click.IntRange(1), help="Default: the one before the current.")
+@collection_option
+@json_option
+def rollback(**options: Any) -> None:
+    """Make another edition the current one."""
+    _run("library", "roll_back", options)
+
+
+@cli.command()
+@click.argument("document")
+@collection_option
+@edition_option
+@json_option
+def changes(**options: Any) -> None:
+    """List what changed since the edition before."""
+    _run("library", "changes", options)
+
+
+@cli.command()
+@click.option("--csv", "csv_file", type=PATH, help="Write the gaps to this file.")
+@click.option("--questions", type=PATH, help="Write up-voted answers to this file, for eval.")
+@click.option("--collection", help="Default: all.")
+@json_option
+def gaps(**options: Any) -> None:
+    """List unanswered and down-voted questions, most frequent first."""
+    _run("records", "gaps", options)
+
+
+@cli.command()
+@json_option
+def audit(**options: Any) -> None:
+    """List what admins did, latest first."""
+    _run("records", "audit", options)
+
+
+@cli.command()
+@collection_option
+@json_option
+def mcp(**options: Any) -> None:
+    """Offer search and page reading to an MCP client, over standard input and output."""
+    _run("library", "serve_to_mcp", options)
+
+
+@cli.command()
+@json_option
+def doctor(**options: Any) -> None:
+    """Check the set-up, and say how to mend it."""
+    _run("doctor", "doctor", options)
+
+
+@cli.command()
+@click.argument("folder", required=False, type=PATH)
+@json_option
+def prefetch(**options: Any) -> None:
+    """Download every program and model into FOLDER (default: CACHE_DIR), for a closed network."""
+    _run("installing", "prefetch", options)
+
+
+@cli.command()
+@click.argument("platform", type=click.Choice(["slack", "teams"]))
+@click.option("--url", help="Slack: this server's public address, instead of Socket Mode.")
+@click.option("--app-id", help="Teams: the bot's app id. Default: TEAMS_APP_ID.")
+@click.option("--output", "-o", type=PATH, default="mydata-bot-teams.zip", show_default=True)
+@json_option
+def manifest(**options: Any) -> None:
+    """Print the Slack app's manifest, or write the Teams app package."""
+    _run("installing", "manifest", options)
+
+
+@cli.command()
+@click.argument("file", type=PATH)
+@json_option
+def backup(**options: Any) -> None:
+    """Write the library, its settings and its feedback to FILE."""
+    _run("records", "backup", options)
+
+
+@cli.command()
+@click.argument("file", type=PATH)
+@json_option
+def restore(**options: Any) -> None:
+    """Load a backup into an empty database."""
+    _run("records", "restore", options)
+
+
+def _run(module: str, function: str, options: dict[str, Any]) -> None:
+    import psycopg
+
+    from bots.cli.terminal import Terminal
+    from infra.logs import configure_logging
+    from infra.settings import load_settings
+
+    settings = load_settings()
+    configure_logging(settings.log_level, for_service=function == "serve")
+    work = getattr(import_module(f"bots.cli.{module}"), function)
+    terminal = Terminal(as_json=options.pop("as_json"))
+    try:
+        asyncio.run(_until_signalled(lambda: work(settings, terminal, **options)))
+    except asyncio.CancelledError:
+        sys.exit(0 if function == "serve" else INTERRUPTED)
+    except psycopg.OperationalError as error:
+        raise UserError(f"Lost the connection to Postgres: {error}") from error
+
+
+async def _until_signalled(work: Callable[[], Awaitable[None]]) -> None:
+    """Ctrl-C and SIGTERM cancel the work, so that everything it opened is closed in order."""
+    task = asyncio.ensure_future(work())
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+    await task
+
+
+def main() -> None:
+    try:
+        cli(prog_name="mydata-bot", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.ClickException as error:
+        _fail(error.format_message(), error.exit_code)
+    except click.Abort:
+        sys.exit(INTERRUPTED)
+    except (UserError, OSError) as error:
+        _fail(str(error), 1)
+
+
+def _fail(message: str, status: int) -> None:
+    line = "".join(c if c.isprintable() else " " for c in message)
+    click.echo(f"mydata-bot: {' '.join(line.split())}", err=True)
+    sys.exit(status)

@@ -1,0 +1,22 @@
+FROM python:3.12-slim-bookworm
+
+RUN useradd --create-home --uid 10001 bot \
+    && install -d -o bot /data /opt/cache \
+    && pip install --no-cache-dir uv
+
+COPY . /src
+RUN cd /src && uv pip install --system --no-cache --compile-bytecode . && rm -r /src
+
+USER bot
+WORKDIR /data
+ENV DATA_DIR=/data CACHE_DIR=/opt/cache HOST=0.0.0.0 PYTHONUNBUFFERED=1
+
+# Programs, models and tiktoken's table go into the image, so that it starts without a network.
+RUN mydata-bot prefetch && rm -rf /opt/cache/repodata
+ENV OFFLINE=true
+
+EXPOSE 8000
+HEALTHCHECK --interval=10s --start-period=30m \
+    CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000, timeout=8); c.request('GET', '/readyz'); exit(c.getresponse().status != 200)"]
+ENTRYPOINT ["mydata-bot"]
+CMD ["serve"]

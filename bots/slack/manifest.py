@@ -1,0 +1,71 @@
+"""The Slack app's manifest. This module imports nothing heavy, so that printing it is quick."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from infra.errors import UserError
+
+EVENTS_PATH = "/slack/events"
+COMMAND = "/mydata-ingest"
+SHORTCUT = "ingest_pdf"
+SCOPES = (
+    "app_mentions:read",
+    "channels:history",
+    "chat:write",
+    "commands",
+    "files:read",
+    "files:write",
+    "groups:history",
+    "im:history",
+    "im:write",
+    "users:read",
+)
+EVENTS = ("app_mention", "message.channels", "message.groups", "message.im")
+
+
+def slack_manifest(url: str | None = None) -> dict[str, Any]:
+    """For Socket Mode, or for HTTP mode given the bot's public address."""
+
+    def address(field: str) -> dict[str, str]:
+        return {} if url is None else {field: _events_url(url)}
+
+    command = {
+        "command": COMMAND,
+        "description": "Add PDFs to the library",
+        "usage_hint": "[into COLLECTION] [replaces DOCUMENT]",
+    }
+    shortcut = {
+        "name": "Add PDF to the library",
+        "type": "message",
+        "callback_id": SHORTCUT,
+        "description": "Add this message's PDFs to the library",
+    }
+    return {
+        "display_information": {
+            "name": "MyData Bot",
+            "description": "Answers from your team's PDFs, and shows the page.",
+        },
+        "features": {
+            "bot_user": {"display_name": "mydata", "always_online": True},
+            "app_home": {"messages_tab_enabled": True, "messages_tab_read_only_enabled": False},
+            "slash_commands": [command | address("url")],
+            "shortcuts": [shortcut],
+        },
+        "oauth_config": {"scopes": {"bot": list(SCOPES)}},
+        "settings": {
+            "socket_mode_enabled": url is None,
+            "token_rotation_enabled": False,
+            "interactivity": {"is_enabled": True, **address("request_url")},
+            "event_subscriptions": {"bot_events": list(EVENTS), **address("request_url")},
+        },
+    }
+
+
+def _events_url(url: str) -> str:
+    try:
+        parts = urlsplit(url.strip())
+    except ValueError:
+        parts = urlsplit("")
+    if parts.scheme != "https" or not parts.hostname or parts.query or parts.fragment:
+        raise UserError("Slack needs a public address such as https://bot.example.com")
+    return parts.geturl().rstrip("/").removesuffix(EVENTS_PATH) + EVENTS_PATH

@@ -1,0 +1,54 @@
+"""Who a Slack user is. Looked up before an acknowledgement, so briefly and seldom."""
+
+import asyncio
+from collections.abc import Collection
+from typing import Any
+
+from cachetools import TTLCache
+
+from bots.conversation.messages import Language
+from bots.slack.client import SlackClient, SlackError
+
+ADMIN_SETTING = "SLACK_ADMINS"
+LOOKUP_SECONDS = 0.8
+
+
+class People:
+    def __init__(self, client: SlackClient, admins: Collection[str]) -> None:
+        self._client = client
+        self._admins = admins
+        self._profiles: TTLCache[str, dict[str, Any]] = TTLCache(maxsize=2000, ttl=3600)
+
+    def is_admin(self, user: str) -> bool:
+        return user in self._admins
+
+    async def is_outsider(self, user: str, team: str | None) -> bool:
+        """`team` is the user's own workspace, where the event names it."""
+        bot = await self._client.identify()
+        if team in (None, bot.team, bot.enterprise):
+            return False
+        if bot.enterprise is None:
+            return True
+        # On Enterprise Grid, the organisation's other workspaces are not outsiders.
+        membership = (await self._profile(user)).get("enterprise_user") or {}
+        return bool(membership.get("enterprise_id") != bot.enterprise)
+
+    async def language(self, user: str) -> Language:
+        return "ko" if (await self._profile(user)).get("locale", "").startswith("ko") else "en"
+
+    async def name(self, user: str) -> str:
+        profile = await self._profile(user)
+        return str(profile.get("real_name") or profile.get("name") or "")
+
+    async def _profile(self, user: str) -> dict[str, Any]:
+        """Empty if Slack does not tell in time."""
+        if known := self._profiles.get(user):
+            return known
+        try:
+            async with asyncio.timeout(LOOKUP_SECONDS):
+                found = await self._client.users_info(user=user, include_locale=True)
+        except (SlackError, TimeoutError):
+            return {}
+        profile: dict[str, Any] = found["user"]
+        self._profiles[user] = profile
+        return profile

@@ -1,0 +1,220 @@
+"""Replying to one Slack message.
+
+An origin's address has `channel`, `thread` and `ts` (the message being answered), or only `user`
+where the reply goes to that person's direct messages.
+"""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
+
+import aiohttp
+import structlog
+from slack_sdk.errors import SlackRequestError
+from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_fixed
+
+from bots.conversation.messages import Image, Reply
+from bots.conversation.platform import UndeliverableError
+from bots.conversation.turns import Turns
+from bots.conversation.wording import Wording
+from bots.slack import blocks
+from bots.slack.client import (
+    RETRY_SECONDS,
+    TRIES,
+    SlackClient,
+    SlackError,
+    SlackRefusedError,
+    SlackUnavailableError,
+)
+from bots.slack.markup import as_typed, plain
+
+log = structlog.get_logger()
+
+SHOWN_STEPS = 8
+TITLE_CHARACTERS = 250
+THREAD_PAGES = 5
+THREAD_SECONDS = 5
+LATE_EDIT_SECONDS = 3
+# A link's preview is fetched without a click.
+_NO_PREVIEWS: dict[str, Any] = {"unfurl_links": False, "unfurl_media": False}
+
+_BAD_LAYOUT = ("msg_too_long", "msg_blocks_too_long", "invalid_blocks", "invalid_arguments")
+_NOT_EDITABLE = ("message_not_found", "cant_update_message", "edit_window_closed")
+_PERMANENT = (
+    *_BAD_LAYOUT,
+    "cannot_reply_to_message",
+    "channel_not_found",
+    "ekm_access_denied",
+    "is_archived",
+    "is_inactive",
+    "messages_tab_disabled",
+    "not_in_channel",
+    "restricted_action",
+    "thread_not_found",
+)
+
+
+class SlackResponder:
+    """A placeholder's id is its channel and its `ts`."""
+
+    def __init__(
+        self,
+        client: SlackClient,
+        turns: Turns,
+        wording: Wording,
+        address: dict[str, Any],
+        turn_id: int,
+    ) -> None:
+        self._client = client
+        self._turns = turns
+        self._wording = wording
+        self._address = address
+        self._turn_id = turn_id
+        self._progress_in_doubt = False
+
+    async def open(self, text: str) -> str:
+        with _giving_up_when_permanent():
+            return await self._post(blocks.message(text, [blocks.note(text)]))
+
+    async def progress(self, placeholder: str, steps: Sequence[str]) -> None:
+        channel, ts = placeholder.split(":")
+        lines = "\n".join(f"- {step}" for step in steps[-SHOWN_STEPS:])
+        message = blocks.message(steps[-1], [blocks.markdown_block(lines)])
+        try:
+            await self._client.update_if_spare(channel=channel, ts=ts, **message)
+        except SlackUnavailableError:
+            self._progress_in_doubt = True
+
+    async def finish(self, placeholder: str | None, part: Reply) -> None:
+        with _giving_up_when_permanent():
+            # An edit notifies nobody, so mentions need a message of their own.
+            if placeholder and not part.mentions:
+                try:
+                    return await self._send(part, partial(self._edit, placeholder))
+                except SlackRefusedError as error:
+                    if error.code not in _NOT_EDITABLE:
+                        raise
+            await self._send(part, self._post)
+        if placeholder:
+            channel, ts = placeholder.split(":")
+            with suppress(SlackRefusedError):
+                await self._client.chat_delete(channel=channel, ts=ts)
+
+    # Only sending the bytes raises these, and nothing has been shared by then.
+    @retry(
+        retry=retry_if_exception_type((SlackRequestError, aiohttp.ClientError, TimeoutError)),
+        stop=stop_after_attempt(TRIES),
+        wait=wait_fixed(RETRY_SECONDS),
+        reraise=True,
+    )
+    async def attach(self, images: Sequence[Image]) -> None:
+        await self._client.files_upload_v2(
+            channel=self._address["channel"],
+            thread_ts=self._address["thread"],
+            file_uploads=[
+                {
+                    "file": image.png,
+                    "filename": plain(image.file_name),
+                    "title": plain(image.caption, TITLE_CHARACTERS),
+                    "alt_txt": plain(image.caption, TITLE_CHARACTERS),
+                }
+                for image in images
+            ],
+        )
+
+    async def earlier_messages(self) -> list[str]:
+        ts = self._address.get("ts")
+        if ts is None or ts == self._address["thread"]:
+            return []
+        try:
+            async with asyncio.timeout(THREAD_SECONDS):
+                bot = (await self._client.identify()).user
+                thread = await self._thread(latest=ts)
+        except (SlackError, TimeoutError):
+            return []
+        earlier = (m for m in thread if not m.get("bot_id") and m["ts"] < ts)
+        return [text for m in earlier if (text := as_typed(m.get("text", ""), bot, {}))]
+
+    async def _send(self, part: Reply, send: Callable[[dict[str, Any]], Awaitable[object]]) -> None:
+        *layouts, apology = blocks.layouts(part, self._wording.of(part.language)("not_shown"))
+        for layout in layouts:
+            try:
+                await send(layout)
+                return
+            except SlackRefusedError as error:
+                if error.code not in _BAD_LAYOUT:
+                    raise
+                log.warning("Slack refused a layout", cause=error.code)
+        await send(apology)
+
+    async def _edit(self, placeholder: str, message: dict[str, Any]) -> None:
+        channel, ts = placeholder.split(":")
+        await self._client.chat_update(channel=channel, ts=ts, **message)
+        if self._progress_in_doubt:
+            # A progress edit that got no answer may yet land on top of this one.
+            await asyncio.sleep(LATE_EDIT_SECONDS)
+            await self._client.chat_update(channel=channel, ts=ts, **message)
+
+    async def _post(self, message: dict[str, Any]) -> str:
+        """Slack has no idempotency key, so a post carries a mark that a later run looks for."""
+        turn = await self._turns.get(self._turn_id)
+        if turn is None:
+            raise UndeliverableError("the turn has expired")
+        mark = hashlib.sha256(f"{turn.token}{turn.parts_sent}{message}".encode()).hexdigest()[:24]
+        if turn.run > 1 and (landed := await self._find(mark)):
+            return landed
+        first, *rest = message["blocks"]
+        if first["type"] == "markdown":  # the one kind whose id Slack does not keep
+            first, rest = {"type": "divider"}, message["blocks"]
+        posted = await self._client.chat_postMessage(
+            channel=self._address.get("channel") or self._address["user"],
+            thread_ts=self._address.get("thread"),
+            **message | {"blocks": [first | {"block_id": mark}, *rest]},
+            **_NO_PREVIEWS,
+        )
+        return f"{posted['channel']}:{posted['ts']}"
+
+    async def _find(self, mark: str) -> str | None:
+        try:
+            if channel := self._address.get("channel"):
+                messages = await self._thread(oldest=self._address["ts"])
+            else:
+                opened = await self._client.conversations_open(users=self._address["user"])
+                channel = opened["channel"]["id"]
+                messages = (await self._client.conversations_history(channel=channel))["messages"]
+        except SlackRefusedError:
+            return None  # better twice than never
+        for message in messages:
+            if any(block.get("block_id") == mark for block in message.get("blocks", ())):
+                return f"{channel}:{message['ts']}"
+        return None
+
+    async def _thread(self, **bounds: Any) -> list[dict[str, Any]]:
+        messages, cursor = [], None
+        for _ in range(THREAD_PAGES):
+            page = await self._client.conversations_replies(
+                channel=self._address["channel"],
+                ts=self._address["thread"],
+                limit=200,
+                cursor=cursor,
+                **bounds,
+            )
+            messages += page["messages"]
+            if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
+                break
+        return messages
+
+
+@contextmanager
+def _giving_up_when_permanent() -> Iterator[None]:
+    """A refused token or a missing scope is not permanent: the operator can mend those."""
+    try:
+        yield
+    except SlackRefusedError as error:
+        if error.code.startswith(_PERMANENT):
+            raise UndeliverableError(error.code) from error
+        log.warning("Slack refused a reply; run `mydata-bot doctor`", cause=error.code)
+        raise

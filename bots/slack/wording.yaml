@@ -1,0 +1,51 @@
+# Slack's own phrases. Only `ingest_hint` is Markdown. Slack cuts a dialog's title at 24 characters.
+
+ingest_hint:
+  en: "Attach a PDF to a message that says `ingest`, or type `/mydata-ingest` outside a thread. Its dialog also takes a password."
+  ko: "`ingest`라고 쓴 메시지에 PDF를 첨부하거나, 스레드 밖에서 `/mydata-ingest`를 입력해 주세요. 대화상자에서는 암호도 입력할 수 있습니다."
+ingest_command: {en: "ingest", ko: "문서 추가"}
+usage:
+  en: "Type /mydata-ingest alone, or in full: /mydata-ingest into COLLECTION replaces DOCUMENT"
+  ko: "/mydata-ingest만 입력하거나, 다음 형식으로 입력해 주세요: /mydata-ingest into 컬렉션 replaces 문서"
+reported_directly:
+  en: "I will report the progress and the result in a direct message."
+  ko: "진행 상황과 결과는 다이렉트 메시지로 알려 드립니다."
+not_shown:
+  en: "Slack would not take this part of my reply. Please ask again, for less at a time."
+  ko: "Slack이 답변의 이 부분을 받지 않았습니다. 범위를 좁혀 다시 질문해 주세요."
+no_dialog:
+  en: "The dialog did not open ({cause}). Try again, or send me the PDF with the word “ingest”."
+  ko: "대화상자를 열지 못했습니다 ({cause}). 다시 시도하거나, “ingest”라고 쓴 메시지에 PDF를 첨부해 보내 주세요."
+locked_file_lost:
+  en: "I could not fetch your file, and I keep no passwords. Nothing was added: please send it again."
+  ko: "파일을 받지 못했고, 암호는 보관하지 않습니다. 추가된 문서가 없으니 다시 보내 주세요."
+
+# The dialog
+dialog_title: {en: "Add PDFs", ko: "PDF 추가"}
+dialog_submit: {en: "Add", ko: "추가"}
+field_pdf: {en: "PDF files", ko: "PDF 파일"}
+hint_pdf:
+  en: "If a file is too large for this dialog, send it to me in a direct message with the word “ingest”."
+  ko: "파일이 커서 여기에 올릴 수 없으면, “ingest”라고 쓴 다이렉트 메시지에 첨부해 보내 주세요."
+field_collection: {en: "Collection", ko: "컬렉션"}
+hint_collection:
+  en: "Left empty, the one that this channel sees."
+  ko: "비워 두면 이 채널의 컬렉션에 추가합니다."
+field_replaces: {en: "Document it replaces", ko: "대체할 문서"}
+hint_replaces:
+  en: "The file becomes that document's next edition."
+  ko: "이 파일이 해당 문서의 새 판이 됩니다."
+field_password: {en: "Password", ko: "암호"}
+hint_password:
+  en: "Visible as you type. The file is stored unlocked, and the password is not kept."
+  ko: "입력하는 동안 화면에 보입니다. 파일은 암호를 푼 상태로 저장하며, 암호는 보관하지 않습니다."
+no_file: {en: "Choose a PDF.", ko: "PDF를 선택해 주세요."}
+bad_collection:
+  en: "Use only letters, digits, - and _."
+  ko: "글자, 숫자, -, _만 쓸 수 있습니다."
+bad_document:
+  en: "Give the document's name as “docs” lists it."
+  ko: "“문서 목록”에 나오는 이름을 입력해 주세요."
+one_file_replaces:
+  en: "Only one file can replace a document."
+  ko: "한 문서는 파일 하나로만 대체할 수 있습니다."

@@ -35,8 +35,8 @@ LAYOUT_CPU_SECONDS = 2
 MAX_TITLE_CHARACTERS = 200
 # What programs write as the title when the author gave none.
 _NOT_A_TITLE = re.compile(
-    r"untitled.*|제목 ?없음|(?:powerpoint )?(?:presentation|프레젠테이션) ?\d*|(?:slide|슬라이드) \d+"
-    r"|document\d*|microsoft \w+ - .*|.*\.[a-z]{3,4}|[\W\d_]*|(?-i:[a-z\d_-]+)",
+    r"untitled.*|제목 ?없음|(?:powerpoint )?(?:presentation|프레젠테이션) ?\d*"
+    r"|(?:slide|슬라이드) \d+|document\d*|microsoft \w+ - .*|.*\.[a-z]{3,4}|[\W\d_]*|(?-i:[a-z\d_-]+)",
     re.IGNORECASE,
 )
 

@@ -81,8 +81,10 @@ class PageWriter:
         body_size = max(self._body_size, usual_size(prose) if len(prose) > 4 else 0)
         bookmarks = self._bookmarks[sheet.number]
         return [
-            as_heading(part, text[0], body_size, bookmarks) if isinstance(part, Paragraph) else None
-            for part, text in zip(parts, texts, strict=True)
+            as_heading(part, text[0], body_size, bookmarks, index < 3 and _is_centred(part, sheet))
+            if isinstance(part, Paragraph)
+            else None
+            for index, (part, text) in enumerate(zip(parts, texts, strict=True))
         ]
 
     def _paragraph(self, sheet: Sheet, paragraph: Paragraph, heading: Heading | None) -> Block:
@@ -133,6 +135,13 @@ class PageWriter:
         bold = [all(c[0].bold for c in row.cells if c) for row in table.rows[:2]]
         own_header = table.has_header and bold == [True, False]
         return not above and not own_header and abs(earlier.width - table.width) < 0.2 * table.width
+
+
+def _is_centred(paragraph: Paragraph, sheet: Sheet) -> bool:
+    return all(
+        abs(line.centre / sheet.width - 0.5) < 0.02 and line.width < 0.5 * sheet.width
+        for line in paragraph.lines
+    )
 
 
 def _title(above: list[Block]) -> str:

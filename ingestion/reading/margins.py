@@ -15,7 +15,8 @@ MARGIN = 0.13
 MAX_LABEL_CHARACTERS = 20
 _NUMERAL = r"(\d{1,5}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
 _BARE_NUMBER = re.compile(
-    rf"[-–—\s(\[]*(?:page |p\. ?|([A-Z])-)?{_NUMERAL}(?: ?(?:/|of) ?\d+)? ?(?:쪽|페이지)?[-–—\s)\]]*",
+    rf"[-–—\s(\[]*(?:page |p\. ?|([A-Z])-)?{_NUMERAL}"
+    r"(?: ?(?:/|of) ?\d+)? ?(?:쪽|페이지)?[-–—\s)\]]*",
     re.IGNORECASE,
 )
 _NUMBER_AT_AN_END = re.compile(rf"^{_NUMERAL}(?=\s)|(?<=[\s|]){_NUMERAL}(?= of \d+$|$)")
@@ -34,6 +35,8 @@ class _Edge:
     at_top: bool
     in_margin: bool
     set_apart: bool
+    large: bool
+    """It is a title, even if a running header says the same."""
     depth: int
     is_page_number: bool = False
 
@@ -50,7 +53,8 @@ def strip_margins(sheets: list[Sheet], body_size: float) -> None:
     _number_pages(sheets, edges)
     repeats = defaultdict(list)
     for edge in edges:
-        repeats[edge.key].append(edge)
+        if not edge.large:
+            repeats[edge.key].append(edge)
     running = {key for key, same in repeats.items() if _is_running(same, len(sheets), body_size)}
     for side in sides:
         for edge in side:
@@ -58,7 +62,7 @@ def strip_margins(sheets: list[Sheet], body_size: float) -> None:
                 _BARE_NUMBER.fullmatch(text_of(edge.line))
                 or (edge.in_margin and edge.set_apart and edge.line[0].size <= body_size)
             )
-            if not (edge.key in running or numbers_the_page):
+            if not ((edge.key in running and not edge.large) or numbers_the_page):
                 break
             dropped = set(map(id, edge.line))
             edge.sheet.fragments = [f for f in edge.sheet.fragments if id(f) not in dropped]
@@ -81,23 +85,24 @@ def _edges(sheet: Sheet, at_top: bool, body_size: float) -> list[_Edge]:
         small = max(fragment.size for fragment in line) < 0.95 * body_size
         set_apart = small or any(gap > 2 * body_size for gap in gaps[index : index + 2])
         in_margin = distance < MARGIN * sheet.height
-        edges.append(_Edge(sheet, line, at_top, in_margin, set_apart, index))
+        large = min(fragment.size for fragment in line) > 1.15 * body_size
+        edges.append(_Edge(sheet, line, at_top, in_margin, set_apart, large, index))
     return edges
 
 
 def _is_running(same: list[_Edge], page_count: int, body_size: float) -> bool:
     pages = sorted({edge.sheet.number for edge in same})
     first = same[0]
-    # Many cells are a table's repeated header, and large print is a repeated title.
+    # Many cells are a table's repeated header.
     if len(pages) < min(3, max(2, page_count)) or len(first.line) > 3:
         return False
-    if min(fragment.size for fragment in first.line) > 1.15 * body_size:
-        return False
+
     in_margin = median(edge.in_margin for edge in same)
     if len(pages) >= max(10, 0.4 * page_count) and len(first.sheet.fragments) > 2 * DEPTH:
         return bool(in_margin or first.is_page_number)
     # On fewer pages it may be a chapter's name, but further in it heads a run of like tables.
-    titular = first.depth or (first.line[0].bold and len(pages) < 10)
+    small = first.line[0].size < 0.85 * body_size and not first.line[0].bold
+    titular = not small and (first.depth or (first.line[0].bold and len(pages) < 10))
     if len(pages) < 0.8 * page_count and first.at_top and titular:
         return False
     in_a_row = median(after - before for before, after in pairwise(pages)) <= 2

@@ -60,9 +60,13 @@ def _table(grid: Grid, fragments: list[Fragment]) -> Table | None:
         boxes[row - 1][column - 1].lines.append(fragment)
     distinct = {box for row in boxes for box in row}
     filled = [box for box in distinct if box.lines]
+    crowded = 0
     for box in filled:
-        box.lines = [merged(line) for line in lines_of(box.lines)]
-    if not _looks_like_a_table(filled, len(distinct)):
+        lines = lines_of(box.lines)
+        crowded += any(sum(bool(FIGURE.fullmatch(f.text)) for f in line) > 1 for line in lines)
+        box.lines = [merged(line) for line in lines]
+    # Figures side by side in a cell mean that most columns have no line: alignment tells more.
+    if crowded > len(filled) / 4 or not _looks_like_a_table(filled, len(distinct)):
         return None
     # Rows and columns in which no text begins are spacing, or lines that do not quite meet.
     rows = sorted({box.row for box in filled})

@@ -44,7 +44,7 @@ class Grid:
 
 def find_grids(drawings: list[dict[str, Any]], upright: pymupdf.Matrix) -> list[Grid]:
     """Smallest first, so that a table inside a frame gets its own text."""
-    a, b, c, d, e, f = upright
+    a, b, c, d, e, f = upright.a, upright.b, upright.c, upright.d, upright.e, upright.f
     across, upright_strips, shaded = [], [], []
     bands = set()
     for (x0, y0, x1, y1), fill in _shapes(drawings):

@@ -68,8 +68,9 @@ class Heading:
 
 
 def as_heading(
-    paragraph: Paragraph, text: str, body_size: float, bookmarks: list[Bookmark]
+    paragraph: Paragraph, text: str, body_size: float, bookmarks: list[Bookmark], tops_page: bool
 ) -> Heading | None:
+    """`tops_page` is whether it is centred at the top, where a title needs no emphasis."""
     first = paragraph.lines[0]
     if len(text) > MAX_HEADING_CHARACTERS or len(paragraph.lines) > 3 or first.sideways:
         return None
@@ -94,7 +95,7 @@ def as_heading(
         is_heading = larger or bold or chapter or (first.starts_bold and len(text) < 60)
     else:
         plain = text[0] in BULLETS + "(" or text[0].islower() or _SENTENCE.search(text)
-        is_heading = not plain and (larger or (bold and first.size >= 0.8 * body_size))
+        is_heading = not plain and (larger or tops_page or (bold and first.size >= 0.8 * body_size))
     return Heading(text, size, first.size, style, rank) if is_heading else None
 
 

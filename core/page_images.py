@@ -37,7 +37,7 @@ class PageImages:
         edition: Edition,
         page: int,
         spans: Sequence[tuple[int, int]] = (),
-        limits: ImageLimits = ImageLimits(),  # noqa: B008 (it is frozen)
+        limits: ImageLimits = ImageLimits(),
     ) -> bytes:
         """The page as a viewer shows it. `spans` are the stretches of `Page.text` to highlight."""
         # Asked before the cache, so that a removed document is never shown.

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from core.pages import CELL_SEPARATOR, Block, Line, Page
 from ingestion.reading.joining import Joiner
-from ingestion.reading.layout import Paragraph, Part, Row, Sheet, Table, usual_size
+from ingestion.reading.layout import FIGURE, Paragraph, Part, Row, Sheet, Table, text_of, usual_size
 from ingestion.reading.opening import Bookmark, Survey
 from ingestion.reading.roles import Role, role_of
 from ingestion.reading.sections import CAPTION, Heading, Sections, as_heading
@@ -133,7 +133,8 @@ class PageWriter:
         if first_row == earlier.header:
             return len(above) < 2 and not _title(above)
         bold = [all(c[0].bold for c in row.cells if c) for row in table.rows[:2]]
-        own_header = table.has_header and bold == [True, False]
+        figures = [any(FIGURE.fullmatch(text_of(c)) for c in row.cells) for row in table.rows[:2]]
+        own_header = table.has_header and (bold == [True, False] or figures == [False, True])
         return not above and not own_header and abs(earlier.width - table.width) < 0.2 * table.width
 
 

@@ -11,7 +11,7 @@ import structlog
 from core.pages import Chunk, Page, Reading
 from infra.children import ChildProcesses, shared_file
 from infra.errors import UserError
-from infra.settings import OFF, Settings
+from infra.settings import Settings
 from ingestion.reading.assembly import assemble
 from ingestion.reading.extraction import extract_pages
 from ingestion.reading.layout import Sheet
@@ -110,15 +110,15 @@ class _PageJob:
         if not self.scans:
             return None
         try:
-            if settings.ocr_languages == (OFF,):
-                raise UserError("It is switched off (OCR_LANGUAGES)")
             program = await find_tesseract(settings, install=True)
+            reason = "OCR_LANGUAGES switches it off"
         except UserError as error:
+            program, reason = None, str(error)
+        if program is None:
             self._advance(len(self.scans))
-            return f"Scanned pages need Tesseract. {error}"
-        if program:
-            tesseract = Tesseract(program, settings.ocr_languages)
-            await self._each(lambda number: self._read_scan(number, tesseract), self.scans)
+            return f"Scanned pages need Tesseract: {reason}"
+        tesseract = Tesseract(program, settings.ocr_languages)
+        await self._each(lambda number: self._read_scan(number, tesseract), self.scans)
         return None
 
     async def _extract(self, numbers: Sequence[int]) -> None:

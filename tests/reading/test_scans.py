@@ -1,0 +1,64 @@
+"""Scanned pages, read by the real Tesseract."""
+
+import pymupdf
+import pytest
+
+from infra.settings import Settings
+from ingestion.reading.reader import PdfReader
+from tests.pdfs import Sheet, make_pdf, save, scan
+
+ENGLISH = "Visitors must sign the book at the front desk and wear a badge at all times."
+KOREAN = "방문객은 안내 데스크에서 방명록을 작성하고 출입증을 받아야 합니다."
+
+
+def slip(text, rotate=0):
+    """A small page, since Tesseract's time grows with the area."""
+    sheet, document = Sheet(300, 150), pymupdf.open()
+    sheet.paragraph(20, 10, text, 260, size=12)
+    sheet.add_to(document).set_rotation(rotate)
+    return document
+
+
+async def test_a_scan_is_read_at_every_turn_and_its_lines_are_placed(read):
+    document = pymupdf.open()
+    for turn in (0, 90, 180, 270):
+        document.insert_pdf(scan(slip(ENGLISH, turn)))
+    reading = await read(document)
+    assert [page.text for page in reading.pages] == [ENGLISH] * 4
+    assert reading.report.ocr_pages == (1, 2, 3, 4)
+    upright, right, upside_down, left = (page.boxes(0, 8)[0] for page in reading.pages)
+    assert upright[3] < 0.3 and left[2] < 0.3
+    assert right[0] > 0.7 and upside_down[1] > 0.7
+
+
+async def test_only_pages_without_text_are_recognised(read):
+    document = slip(ENGLISH)
+    document.insert_pdf(scan(slip(KOREAN)))
+    document.insert_pdf(scan(slip("")))
+    reading = await read(document)
+    assert [page.ocr for page in reading.pages] == [False, True, False]
+    assert "안내 데스크에서 방명록을 작성하고" in reading.pages[1].text
+    assert reading.report.unreadable_pages == ()
+
+
+async def test_a_huge_scan_is_read(read):
+    document = pymupdf.open()
+    page = document.new_page(width=14000, height=7000)
+    page.show_pdf_page((0, 0, 3500, 1750), scan(slip(ENGLISH)))
+    assert "front desk" in (await read(document)).pages[0].text
+
+
+@pytest.mark.parametrize(
+    ("options", "named"), [({"offline": True}, "OFFLINE"), ({"ocr_languages": "none"}, "OCR_LANG")]
+)
+async def test_without_tesseract_the_unread_pages_are_named(
+    children, tmp_path, monkeypatch, options, named
+):
+    monkeypatch.setattr("shutil.which", lambda name: None)
+    document = pymupdf.open(stream=make_pdf(["Typed."]))
+    document.insert_pdf(scan(slip(ENGLISH)))
+    reader = PdfReader(Settings(cache_dir=tmp_path, **options), children)
+    reading = await reader.read(save(document))
+    assert reading.pages[0].text == "Typed."
+    assert reading.report.unreadable_pages == (2,)
+    assert named in reading.report.warning

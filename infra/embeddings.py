@@ -8,9 +8,9 @@ from langchain_openai import OpenAIEmbeddings
 from infra.errors import UserError
 from infra.settings import Settings
 
-# A token is at least a byte, so these stay within OpenAI's 8,192 tokens a text and 300,000 a call.
+# A token is at least a byte, so a text stays within OpenAI's 8,192 tokens, and 75 texts within
+# its 300,000 a call.
 MAX_TEXT_BYTES = 4000
-BATCH_SIZE = 64
 # The client backs off between tries, for as long as a 429's Retry-After asks.
 BATCH_RETRIES = 6
 
@@ -24,23 +24,23 @@ class HostedEmbedder:
         def client(retries: int) -> OpenAIEmbeddings:
             return OpenAIEmbeddings(
                 model=model,
-                api_key=settings.model_api_key,
-                base_url=settings.openai_base_url,
-                timeout=settings.model_timeout_seconds,
+                openai_api_key=settings.model_api_key,
+                openai_api_base=settings.openai_base_url,
+                request_timeout=settings.model_timeout_seconds,
                 max_retries=retries,
                 check_embedding_ctx_length=False,  # which would download tiktoken's table
             )
 
         self._host = settings.model_host
         self._patient = client(BATCH_RETRIES)
-        self.client = client(0)
+        self._hasty = client(0)
 
     async def embed_batch(self, texts: Sequence[str]) -> list[list[float]]:
         return await self._embed(self._patient, texts)
 
     async def embed_queries(self, texts: Sequence[str]) -> list[list[float]]:
         """One try only: someone is waiting."""
-        return await self._embed(self.client, texts)
+        return await self._embed(self._hasty, texts)
 
     async def _embed(self, client: OpenAIEmbeddings, texts: Sequence[str]) -> list[list[float]]:
         cut = [text.encode()[:MAX_TEXT_BYTES].decode(errors="ignore") for text in texts]

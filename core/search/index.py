@@ -1,6 +1,11 @@
-"""The keyword index: a cache on disk, which the processes that share DATA_DIR share too."""
+"""The keyword index: a cache on disk, shared by the processes that share DATA_DIR.
 
-from collections.abc import Iterable, Mapping
+One entry a page. A file goes in with one commit, so it is there whole or not at all.
+"""
+
+import shutil
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 import tantivy
@@ -8,55 +13,158 @@ from filelock import FileLock
 from tantivy import Occur, Query
 
 from core.pages import Page
+from core.search.abbreviations import abbreviations_on
+from core.search.definitions import Strength, definitions_on
 from core.search.terms import terms_of
 
-VERSION = 0
+# Raise this whenever the same page would be given other terms.
+VERSION = 1
+
+# How much a match counts in each field, beside one in the page's text.
+FIELD_WEIGHTS = {"text": 1.0, "headings": 0.5}
+WRITER_BYTES = 50_000_000
+
+Place = tuple[int, int]
+"""A file's index key, and a page number."""
 
 
 class KeywordIndex:
-    def __init__(self, parent: Path) -> None:
-        folder = parent / f"v{VERSION}"
-        folder.mkdir(parents=True, exist_ok=True)
-        builder = tantivy.SchemaBuilder()
-        builder.add_integer_field("file", indexed=True, fast=True)
-        builder.add_integer_field("page", indexed=True, fast=True)
-        builder.add_text_field("body", tokenizer_name="whitespace", index_option="freq")
-        self._schema = builder.build()
-        self._lock = FileLock(parent / "lock")
-        with self._lock:
-            self._index = tantivy.Index(self._schema, str(folder))
-        self._index.config_reader("manual")
+    """Every method blocks, and any may be called from any thread."""
 
-    def files(self) -> set[int]:
-        self._index.reload()
-        searcher = self._index.searcher()
-        first_pages = Query.term_query(self._schema, "page", 1)
-        hits = searcher.search(first_pages, searcher.num_docs + 1).hits
-        return {int(k or 0) for k in searcher.fast_field_values("file", [a for _, a in hits])}
+    def __init__(self, parent: Path) -> None:
+        builder = tantivy.SchemaBuilder()
+        for name in ("file", "page", "aside"):
+            builder.add_integer_field(name, indexed=True, fast=True)
+        for name in (*FIELD_WEIGHTS, "defines", "abbreviations"):
+            builder.add_text_field(name, tokenizer_name="whitespace", index_option="freq")
+        self._schema = builder.build()
+        self._folder = parent / f"v{VERSION}"
+        self._lock = FileLock(parent / "lock")
+        self._index = self._open()
+        self.files: frozenset[int] = frozenset()
+        """The keys of the files in it, as of the last `refresh`."""
+        self.refresh()
+
+    def refresh(self) -> None:
+        """See what other processes have added or removed."""
+        try:
+            self._index.reload()
+        except ValueError:  # someone has cleared the cache under us
+            self._index = self._open()
+        self.files = frozenset(key for key, _ in self._all(self._term("page", 1)))
 
     def add(self, key: int, pages: Iterable[Page]) -> None:
         with self._lock:
-            if key in self.files():
-                return
-            with self._index.writer(num_threads=1) as writer:
-                for page in pages:
-                    body = " ".join(terms_of(page.text))
-                    fields = {"file": key, "page": page.number, "body": body}
-                    writer.add_document(tantivy.Document.from_dict(fields, self._schema))
-            self._index.reload()
+            self.refresh()
+            if key not in self.files:
+                with self._writer() as writer:
+                    for page in pages:
+                        writer.add_document(self._entry(key, page))
 
-    def remove(self, keys: Iterable[int]) -> None:
-        with self._lock, self._index.writer(num_threads=1) as writer:
-            for key in keys:
-                writer.delete_documents_by_query(Query.term_query(self._schema, "file", key))
+    def remove(self, keys: Collection[int]) -> None:
+        """Also deletes the indexes that other versions left."""
+        with self._lock:
+            for other in set(self._folder.parent.glob("v*")) - {self._folder}:
+                shutil.rmtree(other, ignore_errors=True)
+            if keys:
+                with self._writer() as writer:
+                    writer.delete_documents_by_query(self._among(keys))
 
     def search(
-        self, terms: Iterable[str], files: Mapping[int, object], limit: int
-    ) -> list[tuple[int, int]]:
+        self, weights: Mapping[str, float], keys: Collection[int], limit: int
+    ) -> list[tuple[Place, float, bool]]:
+        """The best pages by BM25: place, score, and whether it is a contents or history page."""
+        clauses = [
+            (Occur.Should, Query.boost_query(self._term(field, term), weight * field_weight))
+            for term, weight in weights.items()
+            for field, field_weight in FIELD_WEIGHTS.items()
+        ]
+        query = self._within(keys, Query.boolean_query(clauses))
         searcher = self._index.searcher()
-        words = [(Occur.Should, Query.term_query(self._schema, "body", t, "freq")) for t in terms]
-        scope = Query.const_score_query(Query.term_set_query(self._schema, "file", list(files)), 0)
-        query = Query.boolean_query([(Occur.Must, scope), (Occur.Must, Query.boolean_query(words))])
-        found = [address for _, address in searcher.search(query, limit, count=False).hits]
-        keys, pages = (searcher.fast_field_values(name, found) for name in ("file", "page"))
-        return [(int(key or 0), int(page or 0)) for key, page in zip(keys, pages, strict=True)]
+        hits = searcher.search(query, limit, count=False).hits
+        columns = _columns(searcher, [address for _, address in hits], "file", "page", "aside")
+        return [
+            ((key, page), score, bool(aside))
+            for (score, _), (key, page, aside) in zip(hits, columns, strict=True)
+        ]
+
+    def defining(self, subject: str, keys: Collection[int]) -> dict[Strength, list[Place]]:
+        return {
+            strength: self._all(self._within(keys, self._term("defines", term)))
+            for strength in Strength
+            for term in [f"{strength:d}{subject.casefold()}"]
+        }
+
+    def pages_with(self, term: str) -> int:
+        return self._index.searcher().doc_freq("text", term)
+
+    def page_count(self) -> int:
+        return self._index.searcher().num_docs
+
+    def terms_from(self, field: str, prefix: str, keys: Collection[int]) -> list[tuple[str, int]]:
+        """The terms of these files that begin with `prefix`, and how many pages have each."""
+        return self._index.searcher().terms_with_prefix(field, prefix, self._among(keys))
+
+    def _open(self) -> tantivy.Index:
+        """An index that is missing or damaged is begun afresh."""
+        try:
+            index = tantivy.Index.open(str(self._folder))
+        except ValueError:
+            with self._lock:
+                try:  # another process may have been making it
+                    index = tantivy.Index.open(str(self._folder))
+                except ValueError:
+                    shutil.rmtree(self._folder, ignore_errors=True)
+                    self._folder.mkdir(mode=0o700)
+                    index = tantivy.Index(self._schema, str(self._folder))
+        index.config_reader("manual")
+        return index
+
+    @contextmanager
+    def _writer(self) -> Iterator[tantivy.IndexWriter]:
+        writer = self._index.writer(WRITER_BYTES, num_threads=1)
+        try:
+            yield writer
+            writer.commit()
+        finally:
+            writer.wait_merging_threads()  # which also gives up tantivy's own lock
+        self.refresh()
+
+    def _entry(self, key: int, page: Page) -> tantivy.Document:
+        headings = [block.text for block in page.blocks if block.kind == "heading"]
+        # A page in the middle of a section or a table does not say what it is about.
+        inherited = [b.context for b in page.blocks[:1] if b.kind != "heading"]
+        carried = [b.section[-1] for b in page.blocks[:1] if b.section and b.kind != "heading"]
+        definitions = definitions_on(page) if page.role == "content" else ()
+        words = {
+            "text": terms_of("\n".join([*inherited, page.text])),
+            "headings": terms_of(" | ".join([*carried, *headings])),
+            "defines": {f"{d.strength:d}{d.key.casefold()}" for d in definitions},
+            "abbreviations": abbreviations_on(page),
+        }
+        fields = {"file": key, "page": page.number, "aside": int(page.role != "content")}
+        return tantivy.Document.from_dict(
+            fields | {name: " ".join(terms) for name, terms in words.items()}, self._schema
+        )
+
+    def _term(self, field: str, value: str | int) -> Query:
+        return Query.term_query(self._schema, field, value, "freq")
+
+    def _among(self, keys: Collection[int]) -> Query:
+        return Query.const_score_query(Query.term_set_query(self._schema, "file", list(keys)), 0)
+
+    def _within(self, keys: Collection[int], query: Query) -> Query:
+        return Query.boolean_query([(Occur.Must, self._among(keys)), (Occur.Must, query)])
+
+    def _all(self, query: Query) -> list[Place]:
+        searcher = self._index.searcher()
+        hits = searcher.search(query, searcher.num_docs + 1, count=False).hits
+        found = _columns(searcher, [address for _, address in hits], "file", "page")
+        return [(key, page) for key, page in found]
+
+
+def _columns(
+    searcher: tantivy.Searcher, addresses: list[tantivy.DocAddress], *names: str
+) -> Iterator[tuple[int, ...]]:
+    columns = (searcher.fast_field_values(name, addresses) for name in names)
+    return zip(*([int(value or 0) for value in column] for column in columns), strict=True)

@@ -6,28 +6,45 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Literal
 
+import psycopg
+import structlog
+
 from core.answers import Passage
 from core.library import Library
-from core.search.index import KeywordIndex
-from core.search.terms import terms_of
+from core.search import keywords, quoting, ranking
+from core.search.follow_ups import leans_on_earlier
+from core.search.glossary import Glossary
+from core.search.indexer import Indexer
+from core.search.naming import DocumentNames
+from core.search.query import tidy
+from core.search.ranking import Window
+from core.search.vectors import HostedVectors, LocalVectors, Vectors, prune_vectors
 from core.shelf import Edition
-from infra.local_models import Reranker
+from infra.local_models import LocalEmbedder, Reranker
 from infra.postgres import Database
 from infra.settings import Settings
 
+log = structlog.get_logger()
+
 Stage = Literal["reranker", "vectors"]
+
+# Several chunks of one page are often near together.
+CHUNKS_A_CANDIDATE = 4
 
 
 @dataclass(frozen=True)
 class Hit:
     passage: Passage
+    """The best window of its page."""
     score: float
 
 
 @dataclass(frozen=True)
 class Results:
     hits: list[Hit]
+    """Best first, one a page."""
     missing: tuple[Stage, ...] = ()
+    """Stages that are switched on but could not be used."""
 
 
 @dataclass(frozen=True)
@@ -42,79 +59,142 @@ class Search:
         self._settings = settings
         self._database = database
         self._library = library
-        self._index = KeywordIndex(settings.data_dir / "index")
-        name = settings.active_rerank_model
-        self._reranker = Reranker(settings, name) if name else None
+        self._glossary = Glossary(settings.glossary_file)
+        self._indexer = Indexer(settings.data_dir / "index", database)
+        self._reranker: Reranker | None = None
+        self._models: list[Reranker | LocalEmbedder] = []
+        self._local: LocalVectors | None = None
+        self._hosted: HostedVectors | None = None
+        self._catching_up: asyncio.Task[None] | None = None
+        if name := settings.active_rerank_model:
+            self._reranker = Reranker(settings, name)
+            embedder = LocalEmbedder(settings, self._reranker)
+            self._models = [self._reranker, embedder]
+            self._local = LocalVectors(database, embedder)
+        if name := settings.active_embedding_model:
+            self._hosted = HostedVectors(database, settings, name)
 
     async def find(
         self, phrasings: Sequence[str], editions: Sequence[Edition], top: int | None = None
     ) -> Results:
         top = top or self._settings.retriever_top_n
-        files = await self._indexed(editions)
-        terms = {term for phrasing in phrasings for term in terms_of(phrasing)}
-        places = [(files[key], page) for key, page in self._index.search(terms, files, top)]
-        pages = await self._library.pages_at(places)
-        hits = []
-        for rank, (edition, number) in enumerate(places, 1):
-            page = pages[edition.file_id, number]
-            windows = [
-                Passage(edition, page, start, min(start + 300, len(page.text)))
-                for start, _ in page.blocks_in(0, len(page.text))
-            ]
-            best = max(windows, key=lambda window: len(terms & set(terms_of(window.text))))
-            hits.append(Hit(best, 1 / rank))
-        waiting = self._reranker and not self._reranker.is_ready
-        return Results(hits, ("reranker",) if waiting else ())
+        windows, missing = await self._windows(phrasings, editions, top)
+        hits: dict[tuple[int, int], Hit] = {}
+        for window in windows:
+            hits.setdefault(window.place, Hit(window.passage, round(window.score, 4)))
+        return Results(list(hits.values())[:top], missing)
 
     async def quote(
         self, question: str, editions: Sequence[Edition], earlier: str | None = None
     ) -> Quotes:
-        if earlier and len(question.split()) <= 3:
-            question = f"{earlier} {question}"
-        results = await self.find([question], editions, 3)
-        passages = [hit.passage for hit in results.hits]
-        terms = set(terms_of(question))
-        confident = any(len(terms & set(terms_of(p.text))) >= len(terms) / 4 for p in passages)
-        return Quotes(passages, confident, results.missing)
+        """The few sentences or rows that answer. `earlier` is the thread's previous question."""
+        follows = earlier if earlier and leans_on_earlier(tidy(question)) else ""
+        windows, missing = await self._windows([question], editions, quoting.MAX_PAGES, follows)
+        return Quotes(quoting.choose(windows), quoting.is_confident(windows), missing)
 
     async def prepare(self, editions: Sequence[Edition]) -> None:
-        await self._indexed(editions)
+        """Index now what the next search would. Local vectors follow in the background."""
+        await self._indexer.include(editions)
+        self._catch_up()
 
     async def prune(self) -> None:
-        indexed = await asyncio.to_thread(self._index.files)
-        rows = await self._database.rows("SELECT index_key FROM files")
-        await asyncio.to_thread(self._index.remove, indexed - {row["index_key"] for row in rows})
+        """Forget the files that are no longer in the database."""
+        await self._indexer.prune()
+        await prune_vectors(self._database)
 
     async def load_models(self) -> None:
-        if self._reranker:
-            await self._reranker.load()
+        """Fetch and load the local models, and embed what they lack. Searches go on meanwhile."""
+        for model in self._models:
+            await model.load()
+        await self._fill_local_vectors()
 
     def model_status(self) -> dict[str, str]:
-        return {self._reranker.name: self._reranker.status} if self._reranker else {}
+        return {model.name: model.status for model in self._models}
 
     async def fill_vectors(self) -> None:
-        """Vector search is not built yet."""
+        """Embed what lacks a vector from EMBEDDING_MODEL. A lasting outage raises UserError."""
+        if self._hosted:
+            await self._hosted.fill()
 
-    def close(self) -> None:
-        if self._reranker:
-            self._reranker.close()
+    async def close(self) -> None:
+        self._indexer.close()
+        if self._catching_up:
+            self._catching_up.cancel()
+            await asyncio.wait([self._catching_up])
+        for model in self._models:
+            model.close()
+        for vectors in self._vectors:
+            await vectors.close()
 
-    async def _indexed(self, editions: Sequence[Edition]) -> dict[int, Edition]:
-        by_file = {edition.file_id: edition for edition in editions}
-        query = "SELECT id, index_key FROM files WHERE id = ANY(%s)"
-        rows = await self._database.rows(query, [list(by_file)])
-        files = {row["index_key"]: by_file[row["id"]] for row in rows}
-        for key in files.keys() - self._index.files():
-            await asyncio.to_thread(self._index.add, key, await self._library.pages(files[key]))
-        return files
+    @property
+    def _vectors(self) -> list[Vectors]:
+        return [vectors for vectors in (self._local, self._hosted) if vectors]
+
+    async def _windows(
+        self, phrasings: Sequence[str], editions: Sequence[Edition], top: int, earlier: str = ""
+    ) -> tuple[list[Window], tuple[Stage, ...]]:
+        """Windows of the most promising pages, best first."""
+        files = await self._indexer.include(editions)
+        texts = [
+            self._glossary.expand(text) for text in dict.fromkeys(map(tidy, phrasings)) if text
+        ]
+        if not files or not texts:
+            return [], ()
+        index, earlier = await self._indexer.index(), self._glossary.expand(tidy(earlier))
+        count = self._settings.retriever_top_k
+
+        def match_keywords() -> list[keywords.Matches]:
+            names = DocumentNames(files)
+            return [keywords.match(index, names, text, earlier) for text in texts]
+
+        matched = await asyncio.to_thread(match_keywords)
+        file_ids = {edition.file_id for edition in files.values()}
+        near = await asyncio.gather(
+            *(
+                vectors.nearest([m.text for m in matched], file_ids, CHUNKS_A_CANDIDATE * count)
+                for vectors in self._vectors
+            )
+        )
+        prospects = ranking.prospects(matched, near, files)
+        places = ranking.worth_reading(prospects, max(count, top))
+        pages = await self._library.pages_at((files[key], number) for key, number in places)
+        readable = [
+            (files[key], page, prospects[key, number])
+            for key, number in places
+            if (page := pages.get((files[key].file_id, number)))
+        ]
+        windows = await asyncio.to_thread(ranking.windows_of, readable, matched)
+
+        missing: list[Stage] = []
+        if self._reranker and self._reranker.is_ready:
+            verdicts = await self._reranker.score([window.pair for window in windows[:count]])
+            ranking.add_verdicts(windows, verdicts)
+        elif self._reranker:
+            missing.append("reranker")
+        if not all(neighbours.is_whole for neighbours in near):
+            missing.append("vectors")
+            self._catch_up()
+        return sorted(windows, key=lambda window: -window.score), tuple(missing)
+
+    def _catch_up(self) -> None:
+        if self._catching_up is None or self._catching_up.done():
+            self._catching_up = asyncio.create_task(self._fill_local_vectors())
+
+    async def _fill_local_vectors(self) -> None:
+        try:
+            if self._local and self._local.is_usable:
+                await self._local.fill()
+        except psycopg.Error as error:  # the next search that misses them tries again
+            log.warning("Local vectors are put off", cause=type(error).__name__)
 
 
 @asynccontextmanager
 async def open_search(
     settings: Settings, database: Database, library: Library
 ) -> AsyncIterator[Search]:
+    """Loads and downloads nothing: `Search.load_models` does."""
     search = Search(settings, database, library)
     try:
         yield search
     finally:
-        search.close()
+        await search.close()

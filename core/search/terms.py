@@ -1,21 +1,85 @@
-"""Text as the terms that keyword search matches."""
+"""Text as the terms that keyword search matches. A change here needs a new `index.VERSION`."""
 
 import re
 import unicodedata
+from functools import lru_cache
+from itertools import pairwise
 
 import Stemmer
 
-_UNSPACED = "가-힣\u3040-\u30ff\u4e00-\u9fff"
-_RUN = re.compile(rf"[{_UNSPACED}]+(?: +[{_UNSPACED}]+)*")
-_WORD = re.compile(rf"[^\W_{_UNSPACED}]+")
-_IDENTIFIER = re.compile(r"[a-z0-9]+(?:[-_./][a-z0-9]+)+|[가-힣]+-\d+")
+from core.search.korean import content_of
+
+# Scripts whose words cannot be told by their spaces: Hangul, kana and Chinese characters.
+UNSPACED = "가-힣\u3040-\u30ff\u4e00-\u9fff"
+_RUN = re.compile(rf"[{UNSPACED}]+(?:\s+[{UNSPACED}]+)*")
+_HANGUL_WORD = re.compile("[가-힣]+")
+_WORD = re.compile(rf"\d+(?:[.,]\d+)*|[^\W\d_{UNSPACED}]+")
+_PHRASE = re.compile(r"[a-z]+(?:(?:[ '’-]|, )[a-z]+)+")
+# user_id, /v1/orders, sha256, 10k, 주문-001
+_IDENTIFIER = re.compile(
+    r"(?<![a-z0-9])(?:[a-z0-9]+(?:[-_./&][a-z0-9]+)+|(?:[a-z]+\d|\d+[a-z])[a-z0-9]*)|[가-힣]{2}-\d+"
+)
+_INVISIBLE = re.compile("[\x00\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
+_HYPHENS = re.compile("[\u2010-\u2013\u2212]")
+
+STOP_WORDS = frozenset(
+    """a about above after again all also am an and answer any are as at be because been before
+    being below between both but by can could describe did do does doing during each explain for
+    from further had has have having he her here him his how i if in into is it its itself just
+    like many me more most much must my no nor not of off on once only or other our out over own
+    please question s same shall she should so some such t tell than that the their them then there
+    these they this those through to too under until up us very was we were what when where whether
+    which while who whom why will with would you your""".split()  # noqa: SIM905
+)
+
+
+def clean(text: str) -> str:
+    """One spelling for what looks the same: composed, without ligatures or invisible marks."""
+    return _HYPHENS.sub("-", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
+
+
+def fold(text: str) -> str:
+    return clean(text).casefold()
 
 
 def terms_of(text: str) -> list[str]:
-    text = unicodedata.normalize("NFKC", text).casefold()
-    terms: list[str] = Stemmer.Stemmer("english").stemWords(_WORD.findall(text))
-    terms += _IDENTIFIER.findall(text)
-    for run in _RUN.findall(text):
-        joined = run.replace(" ", "")
-        terms += [joined[i : i + 2] for i in range(max(len(joined) - 1, 1))]
+    text = fold(text)
+    terms = stems(text) + identifiers(text) + word_pairs(text)
+    if _RUN.search(text):
+        terms += character_pairs(text) + korean_words(text)
     return terms
+
+
+def stems(folded: str) -> list[str]:
+    return [_stem(word) for word in _WORD.findall(folded) if word not in STOP_WORDS]
+
+
+def identifiers(folded: str) -> list[str]:
+    words = [word for word in folded.split() if not word.isalpha()]  # most need no closer look
+    return _IDENTIFIER.findall(" ".join(words))
+
+
+def word_pairs(folded: str) -> list[str]:
+    """Neighbouring words in either order, so that "rate of tax" meets "tax rate"."""
+    return [
+        f"{a}+{b}" if a < b else f"{b}+{a}"
+        for phrase in _PHRASE.findall(folded)
+        for a, b in pairwise(stems(phrase))
+    ]
+
+
+def character_pairs(folded: str) -> list[str]:
+    """Made across spaces and line breaks, which Korean writers and PDFs put almost anywhere."""
+    runs = ("".join(run.split()) for run in _RUN.findall(folded))
+    return [run[i : i + 2] for run in runs for i in range(max(len(run) - 1, 1))]
+
+
+def korean_words(folded: str) -> list[str]:
+    """Whole words without their particles, marked apart from character pairs."""
+    return [f"={word}" for word in _HANGUL_WORD.findall(content_of(folded))]
+
+
+@lru_cache(maxsize=100_000)
+def _stem(word: str) -> str:
+    # A stemmer may not be shared between threads.
+    return str(Stemmer.Stemmer("english", 0).stemWord(word))

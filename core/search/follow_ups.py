@@ -1,0 +1,28 @@
+"""Whether a question leans on the one before it."""
+
+import re
+
+from core.search.terms import fold, korean_words, stems
+
+MAX_WORDS = 10
+
+# Words that point back, and openings that carry on.
+_POINTS_BACK = re.compile(
+    r"\b(?:it|its|they|them|their|those|these|that one|the same|instead)\b"
+    r"|\b(?:this|that)\W*$|^(?:and|but|so|then|also|what about|how about|what if|why not)\b"
+    r"|\b(?:is|does|was|did|do|can|about|for|of) (?:this|that)\b"
+    r"|(?<![가-힣])(?:그럼|그러면|그렇다면|그런데|근데|그리고|그래서|그때|거기|방금|아까|해당"
+    r"|[그이](?:거|건|걸|게|것|중|런)|그 )"
+)
+# A topic with nothing said about it: "환불은요?"
+_BARE_TOPIC = re.compile(r"(?:[은는도]|면)요?\W*$")
+
+
+def leans_on_earlier(question: str) -> bool:
+    """Short questions do if they point back, or if they have at most one thing of their own."""
+    text = fold(question)
+    if len(text.split()) > MAX_WORDS:
+        return False
+    if _POINTS_BACK.search(text) or _BARE_TOPIC.search(text):
+        return True
+    return len(stems(text)) + len(korean_words(text)) <= 1

@@ -1,0 +1,65 @@
+"""Keeping the keyword index in step with Postgres, off the event loop."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from core.library import PAGE_JSON
+from core.pages import Page
+from core.search.index import KeywordIndex
+from core.shelf import Edition
+from infra.postgres import Database
+
+
+class Indexer:
+    def __init__(self, folder: Path, database: Database) -> None:
+        self._folder = folder
+        self._database = database
+        self._index: KeywordIndex | None = None
+        self._writing = asyncio.Lock()
+        self._is_closed = False
+
+    async def index(self) -> KeywordIndex:
+        if self._index is None:
+            opened = await asyncio.to_thread(KeywordIndex, self._folder)
+            self._index = self._index or opened
+        return self._index
+
+    async def include(self, editions: Sequence[Edition]) -> dict[int, Edition]:
+        """Index whichever are not yet. Returns those still in the library, by index key."""
+        index = await self.index()
+        by_file = {edition.file_id: edition for edition in reversed(editions)}
+        rows = await self._database.rows(
+            "SELECT id, index_key FROM files WHERE id = ANY(%s) ORDER BY id", [list(by_file)]
+        )
+        files = {row["index_key"]: by_file[row["id"]] for row in rows}
+        if not files.keys() <= index.files:
+            await asyncio.to_thread(index.refresh)  # another process may have done the work
+        for key, edition in files.items():
+            if key not in index.files:
+                await self._add(index, key, edition)
+        return files
+
+    async def prune(self) -> None:
+        index = await self.index()
+        async with self._writing:
+            await asyncio.to_thread(index.refresh)
+            indexed = index.files  # before the query, or a file added just now would be dropped
+            rows = await self._database.rows("SELECT index_key FROM files")
+            await asyncio.to_thread(index.remove, indexed - {row["index_key"] for row in rows})
+
+    def close(self) -> None:
+        self._is_closed = True
+
+    async def _add(self, index: KeywordIndex, key: int, edition: Edition) -> None:
+        async with self._writing:
+            if key not in index.files:
+                query = "SELECT content FROM pages WHERE file_id = %s ORDER BY number"
+                rows = await self._database.rows(query, [edition.file_id])
+                await asyncio.to_thread(index.add, key, self._parse([r["content"] for r in rows]))
+
+    def _parse(self, contents: list[str]) -> Iterator[Page]:
+        for content in contents:
+            if self._is_closed:  # a thread cannot be cancelled, and would hold up the exit
+                raise InterruptedError
+            yield PAGE_JSON.validate_json(content)

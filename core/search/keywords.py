@@ -1,0 +1,92 @@
+"""The keyword stage: from one phrasing to scored pages."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.search import abbreviations
+from core.search.definitions import Strength, subject_of
+from core.search.index import KeywordIndex, Place
+from core.search.naming import DocumentNames
+from core.search.query import weigh
+from core.search.terms import fold, korean_words
+
+DEPTH = 100
+# Documents less likely than this are searched only if the others cannot fill the results.
+LIKELY = 0.15
+ASIDE = 0.6
+SPELLED_OUT = 0.7
+EARLIER_QUESTION = 0.5
+
+
+@dataclass(frozen=True)
+class Matches:
+    text: str
+    """The phrasing as the models read it."""
+    terms: dict[str, float]
+    """What each of its terms is worth, by its kind and its rarity."""
+    known: float
+    """The share of that worth that the library has at all: how far to trust keywords."""
+    pages: dict[Place, float]
+    """Up to 1 for the best."""
+    likelihood: dict[int, float]
+    """That each file is the one meant."""
+    subject: str
+    """The term whose definition is asked for, if any."""
+    defining: dict[Strength, list[Place]]
+
+    @cached_property
+    def total_worth(self) -> float:
+        return sum(self.terms.values())
+
+
+def match(index: KeywordIndex, names: DocumentNames, phrasing: str, earlier: str = "") -> Matches:
+    text = f"{earlier} {phrasing}".strip()
+    named = names.named_in(text)
+    likely = [key for key, likelihood in named.likelihood.items() if likelihood >= LIKELY]
+    weights = (
+        weigh(earlier, named.words, EARLIER_QUESTION)
+        | weigh(" | ".join(_spelled_out(index, text, likely)), (), SPELLED_OUT)
+        | weigh(phrasing, named.words)
+    ) or weigh(text, ())
+    counts = {term: index.pages_with(term) for term in weights}
+    present = {term: weight for term, weight in weights.items() if counts[term]}
+
+    found = index.search(present, likely, DEPTH)
+    if len(found) < DEPTH // 2 and (others := named.likelihood.keys() - set(likely)):
+        found += index.search(present, others, DEPTH)
+    scores = {
+        place: score * named.likelihood[place[0]] * (ASIDE if is_aside else 1)
+        for place, score, is_aside in found
+    }
+    best = max(scores.values(), default=1) or 1
+    subject = "" if earlier else subject_of(phrasing)
+    pages = index.page_count()
+    worth = {term: weight * _rarity(counts[term], pages) for term, weight in weights.items()}
+    return Matches(
+        text=text,
+        terms=worth,
+        known=sum(worth[term] for term in present) / (sum(worth.values()) or 1),
+        pages={place: score / best for place, score in scores.items()},
+        likelihood=named.likelihood,
+        subject=subject,
+        defining=index.defining(subject, likely) if subject else {},
+    )
+
+
+def _rarity(pages_with: int, pages: int) -> float:
+    return math.log(1 + (pages + 1) / (pages_with + 1))
+
+
+def _spelled_out(index: KeywordIndex, text: str, keys: Collection[int]) -> list[str]:
+    words = [word.removeprefix("=") for word in korean_words(fold(text))]
+    found = [
+        abbreviations.spelled_out(index.terms_from("abbreviations", f"{short}=", keys))
+        for short in abbreviations.acronyms_in(text)
+    ]
+    for word in words:
+        if len(word) in abbreviations.CLIPPED_LENGTHS and not index.pages_with(f"={word}"):
+            known = index.terms_from("text", f"={word[0]}", keys)
+            found.append(abbreviations.unclipped(word, ((w[1:], n) for w, n in known)))
+    return [full for full in found if full]

@@ -1,0 +1,48 @@
+"""Cutting a page into stretches short enough to judge and to quote."""
+
+import re
+from collections.abc import Iterator
+
+from core.pages import Page
+
+WINDOW_LENGTH = 300
+
+Span = tuple[int, int]
+
+# Where a block that is too long is cut, by preference: sentences, bullets and cells, words.
+_BOUNDARIES = tuple(
+    map(re.compile, (r"(?<=\D[.!?]) +|(?<=。)", r" +(?=[•∙·※*-] )|(?<= \|) ", r"(?<=[,;]) ", " +"))
+)
+
+
+def pieces_of(page: Page) -> list[Span]:
+    """The page's blocks, and the sentences of its long ones. None is longer than a window."""
+    return [
+        piece
+        for offset, block in page.blocks_in(0, len(page.text))
+        for piece in _cut(page.text, offset, offset + len(block.text))
+    ]
+
+
+def runs_of(pieces: list[Span]) -> Iterator[range]:
+    """Each longest run of neighbouring pieces that fits in a window."""
+    stop = 0
+    for first, (start, _) in enumerate(pieces):
+        reached = stop
+        while stop < len(pieces) and pieces[stop][1] - start <= WINDOW_LENGTH:
+            stop += 1
+        if stop > reached:
+            yield range(first, stop)
+
+
+def _cut(text: str, start: int, end: int, level: int = 0) -> Iterator[Span]:
+    if end - start <= WINDOW_LENGTH:
+        if text[start:end].strip():
+            yield start, end
+    elif level == len(_BOUNDARIES):
+        yield from ((at, min(at + WINDOW_LENGTH, end)) for at in range(start, end, WINDOW_LENGTH))
+    else:
+        for boundary in _BOUNDARIES[level].finditer(text, start, end):
+            yield from _cut(text, start, boundary.start(), level + 1)
+            start = boundary.end()
+        yield from _cut(text, start, end, level + 1)

@@ -9,9 +9,9 @@ from core.shelf import Edition
 from infra.errors import NotFoundError
 
 _NUMBER = r"-?\d{1,9}"
-_ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
+_ROMAN = r"(?-i:(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3}))"
 _PAGE = re.compile(
-    rf"(?:\bpages?|\bpg\.?|(?<![a-z0-9])p\.?|페이지)\s*(?:no\.?\s*|number\s*)?({_NUMBER})(?!\d)"
+    rf"(?:\bpages?|\bpg\.?|(?<![a-z0-9])p\.?|페이지)\s*(?:no\.?\s*|number\s*)?({_NUMBER})(?![\da-z])"
     rf"|(?:\bpage |\bp\. ?)({_ROMAN})\b"
     rf"|(?<![a-z0-9])({_NUMBER}|{_ROMAN})\s*(?:번째?\s*)?(?:페이지|쪽|(?:page|p)(?![a-z]))[을를이은는좀]?",
     re.IGNORECASE,

@@ -24,7 +24,6 @@ POOL_SIZE = 16
 CONNECT_SECONDS = 10
 # Keep-alives notice a server that vanished without closing its connections.
 CONNECTION_OPTIONS: dict[str, Any] = {
-    "autocommit": True,
     "row_factory": dict_row,
     "connect_timeout": CONNECT_SECONDS,
     "keepalives_idle": 15,
@@ -40,6 +39,8 @@ class Database:
         self.pool: AsyncConnectionPool[Connection] = AsyncConnectionPool(
             dsn,
             kwargs=CONNECTION_OPTIONS,
+            # Not among the options: procrastinate reuses those, and adds this one itself.
+            configure=lambda connection: connection.set_autocommit(True),
             min_size=1,
             max_size=POOL_SIZE,
             timeout=CONNECT_SECONDS,
@@ -50,7 +51,7 @@ class Database:
 
     async def connect(self) -> Connection:
         """A connection outside the pool, for the caller to close."""
-        return await Connection.connect(self.dsn, **CONNECTION_OPTIONS)
+        return await Connection.connect(self.dsn, autocommit=True, **CONNECTION_OPTIONS)
 
     async def rows(self, query: str, parameters: Parameters = None) -> list[DictRow]:
         async with self.pool.connection() as connection:

@@ -20,12 +20,13 @@ _REST = r"[^\s<>\"'`|)\]]*"
 _ADDRESS = re.compile(
     rf"(?<![a-z0-9+.-])[a-z0-9+.-]*://{_REST}"
     rf"|\b(?:mailto|data|javascript|tel|sip|file|msteams|slack):(?=[^\s\]]){_REST}"
+    rf"|(?<![a-z0-9])www\.{_REST}"
     rf"|(?<![\w/])//[\w\[]{_REST}"
     rf"|(?:{_HOST}|(?<![\w.])\d+(?:\.\d+){{3}})(?::\d+)?[/?#](?=[\w?%=&#]){_REST}",
     re.IGNORECASE,
 )
 # Clients also link a bare name such as example.com, where the data can ride in a subdomain.
-_DOTTED_NAME = re.compile(rf"{_HOST}(?![a-z0-9])", re.IGNORECASE)
+_DOTTED_NAME = re.compile(rf"(?:[a-z0-9_.+-]{{1,64}}@)?{_HOST}(?![a-z0-9])", re.IGNORECASE)
 _CODE = re.compile(r"(`[^`\n]+`)")
 _ESCAPED_IN_ADDRESS = re.compile(r"\\+([:/.])")
 # An underscore inside a word is not emphasis, and identifiers must stay searchable.
@@ -37,6 +38,7 @@ def literal(text: str) -> str:
     text = " ".join(_visible(text).split())
     text = _ADDRESS.sub(lambda address: _defanged(address[0]), text)
     text = _MARKUP.sub(lambda mark: f"\\{mark[0]}", text)
+    text = re.sub(r"^(\d+)([.)] )", r"\1\\\2", text)  # or it would become a list, and renumbered
     return _without_link_syntax(_DOTTED_NAME.sub(lambda name: _as_code(name[0]), text))
 
 
@@ -72,7 +74,7 @@ def _visible(text: str) -> str:
 
 
 def _defanged(address: str) -> str:
-    return re.sub(r"[.:。．｡]|^/", lambda mark: f"[{mark[0]}]", address)
+    return re.sub(r"[.:@。．｡]|^/", lambda mark: f"[{mark[0]}]", address)
 
 
 def _as_code(name: str) -> str:
@@ -81,5 +83,5 @@ def _as_code(name: str) -> str:
 
 
 def _without_link_syntax(text: str) -> str:
-    """A space after the bracket ends inline links, images and reference definitions alike."""
-    return re.sub(r"\](?=[(:])", "] ", text)
+    """A space after the bracket ends links, images, reference definitions and <auto:links>."""
+    return re.sub(r"\](?=[(:])|<(?=[\w+.-]{2,32}:|[^\s<>@]{1,64}@[\w.-]+>)", r"\g<0> ", text)

@@ -13,15 +13,16 @@ from ingestion.refusals import RefusedError
 _HANGUL_WORD = re.compile(r"[가-힣ㄱ-ㅣ]+")
 # Plain words only: identifiers and abbreviations stand in Korean sentences too.
 _ENGLISH_WORD = re.compile(r"(?<![\w./-])[A-Za-z][a-z]+(?![\w/-]|\.\w)")
+_ENGLISH_GRAMMAR = re.compile(
+    r"\b(what|how|when|where|which|who|why|is|are|does|do|can|must|the|show|explain|please)\b", re.I
+)
 
 
 def language_of(text: str) -> Language | None:
     """None where the text does not tell, as with a bare identifier."""
     korean, english = len(_HANGUL_WORD.findall(text)), len(_ENGLISH_WORD.findall(text))
-    # An English question may name a Korean term, but a Korean one ends in its verb.
-    if korean and (korean >= english or not _ENGLISH_WORD.match(text.lstrip())):
-        return "ko"
-    if korean and _HANGUL_WORD.search(text.split()[-1]) and korean * 2 > english:
+    # Either language borrows the other's terms, so the grammar decides.
+    if korean and not (english > korean and _ENGLISH_GRAMMAR.search(text)):
         return "ko"
     return "en" if english > 1 else None
 

@@ -14,7 +14,7 @@ from core.agent.checking import Verdict, check
 from core.agent.history import REPAIR_SUFFIX, split_turns, trim_turns, without_outdated
 from core.agent.records import Excerpt, records_in
 from core.agent.rules import Rules
-from core.agent.tools import DocumentTools, describe_call, plugin_tool
+from core.agent.tools import DocumentTools, describe_call
 from core.answers import Answer, Passage, Question, Step, Usage
 from core.library import Library
 from core.memories import Memories
@@ -50,10 +50,8 @@ class Agent:
         self._history_tokens = settings.history_tokens
         self._graph = create_agent(
             model,
-            [*DocumentTools(library, search, metrics).build(prompts), *map(plugin_tool, plugins)],
-            middleware=[
-                Rules(prompts, {p.name for p in plugins}, settings.max_tool_calls, metrics)
-            ],
+            DocumentTools(library, search, metrics).build(prompts),
+            middleware=[Rules(prompts, plugins, settings.max_tool_calls, metrics)],
             context_schema=Question,
             checkpointer=memories.checkpoints,
         )

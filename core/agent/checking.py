@@ -62,7 +62,7 @@ async def check(
     other_source = question.confirmed or any(r.facts is not None or r.compared for r in turn)
     if not (verdict.quotations or verdict.declined or small_talk or other_source):
         verdict.faults.append("It cites no passage")
-    elif not (verdict.unmarked or verdict.declined or other_source):
+    elif not (verdict.unmarked or verdict.declined or any(r.shown or r.compared for r in turn)):
         verdict.faults.append("It has no text of its own")
     sources = "\n".join(
         [

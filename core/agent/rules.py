@@ -1,6 +1,6 @@
 """The rules of the agent's loop: which tools, how many calls, and when a turn ends early."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 from uuid import uuid4
 
@@ -12,14 +12,14 @@ from langchain.agents.middleware import (
     ToolCallRequest,
 )
 from langchain_core.messages import AIMessage, SystemMessage, ToolMessage
-from langchain_core.tools import BaseTool
 from langgraph.runtime import get_runtime
 from langgraph.types import Command
 
 from core.agent.history import split_turns
 from core.agent.records import records_in
-from core.agent.tools import describe_library
+from core.agent.tools import describe_library, plugin_schema, run_plugin
 from core.answers import ModelUnavailableError, Question
+from core.plugins.plugin import Plugin
 from core.prompts import Prompts
 from infra.chat_model import failure_of
 from infra.errors import UserError
@@ -31,10 +31,10 @@ DOCUMENTS_IN_PROMPT = 30
 
 class Rules(AgentMiddleware[AgentState[Any], Question]):
     def __init__(
-        self, prompts: Prompts, plugin_names: Collection[str], max_calls: int, metrics: Metrics
+        self, prompts: Prompts, plugins: Sequence[Plugin], max_calls: int, metrics: Metrics
     ) -> None:
         self._prompts = prompts
-        self._plugin_names = plugin_names
+        self._plugins = {plugin.name: plugin for plugin in plugins}
         self._max_calls = max_calls
         self._metrics = metrics
 
@@ -57,7 +57,7 @@ class Rules(AgentMiddleware[AgentState[Any], Question]):
             system += f"\n\n{self._prompts('out_of_calls')}"
         request = request.override(
             system_message=SystemMessage(system),
-            tools=[t for t in request.tools if isinstance(t, BaseTool) and self._allows(t.name)],
+            tools=[*request.tools, *map(plugin_schema, self._usable_plugins().values())],
             tool_choice="none" if calls_left <= 0 else None,
         )
         try:
@@ -81,13 +81,13 @@ class Rules(AgentMiddleware[AgentState[Any], Question]):
         handler: Callable[[ToolCallRequest], Awaitable[ToolMessage | Command[Any]]],
     ) -> ToolMessage | Command[Any]:
         call = request.tool_call
+        if plugin := self._usable_plugins().get(call["name"]):
+            text, record = await run_plugin(plugin, call["args"])
+            return ToolMessage(text, artifact=record, tool_call_id=call["id"])
         try:
-            # Not offering a tool is no guard: a model can call one that it was not offered.
-            if not self._allows(call["name"]):
-                raise UserError("Plugins are off in this channel")
             return await handler(request)
         except UserError as error:
             return ToolMessage(str(error), tool_call_id=call["id"], status="error")
 
-    def _allows(self, tool: str) -> bool:
-        return get_runtime(Question).context.plugins_allowed or tool not in self._plugin_names
+    def _usable_plugins(self) -> dict[str, Plugin]:
+        return self._plugins if get_runtime(Question).context.plugins_allowed else {}

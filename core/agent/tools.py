@@ -25,6 +25,7 @@ MAX_PHRASINGS = 4
 MAX_PHRASING_CHARACTERS = 500
 MAX_PAGES = 4
 MAX_PAGE_CHARACTERS = 8000
+MAX_PLUGIN_CHARACTERS = 12_000
 MAX_LISTED = 200
 
 Result = tuple[str, dict[str, Any]]
@@ -117,28 +118,27 @@ class DocumentTools:
         return _result(now, facts=now)
 
 
-def plugin_tool(plugin: Plugin) -> BaseTool:
-    async def run(**arguments: Any) -> Result:
-        if plugin.needs_confirmation:
-            awaiting = PluginCall(plugin.name, plugin.title, arguments)
-            return _result("Not run: the asker has been asked to confirm.", awaiting=awaiting)
-        _question().report(Step("plugin", plugin.title))
-        call = await call_plugin(plugin, arguments)
-        return _result(describe_call(call), facts=call.output, plugin_call=call)
+def plugin_schema(plugin: Plugin) -> dict[str, Any]:
+    function = {"name": plugin.name, "description": plugin.description}
+    return {"type": "function", "function": {**function, "parameters": plugin.parameters}}
 
-    return StructuredTool(
-        name=plugin.name,
-        description=plugin.description,
-        args_schema=plugin.parameters,
-        coroutine=run,
-        response_format="content_and_artifact",
-    )
+
+async def run_plugin(plugin: Plugin, arguments: dict[str, Any]) -> Result:
+    """Not a LangChain tool, since those swallow arguments with names such as `config`."""
+    if plugin.needs_confirmation:
+        awaiting = PluginCall(plugin.name, plugin.title, arguments)
+        return _result("Not run: the asker has been asked to confirm.", awaiting=awaiting)
+    _question().report(Step("plugin", plugin.title))
+    call = await call_plugin(plugin, arguments)
+    return _result(describe_call(call), facts=call.output, plugin_call=call)
 
 
 def describe_call(call: PluginCall) -> str:
     # As JSON, so that the output cannot pose as a passage or as the end of itself.
     key = "error" if call.failed else "output"
-    return json.dumps({"plugin": call.name, key: call.output}, ensure_ascii=False)
+    return json.dumps(
+        {"plugin": call.name, key: call.output[:MAX_PLUGIN_CHARACTERS]}, ensure_ascii=False
+    )
 
 
 def describe_library(editions: Sequence[Edition], limit: int) -> str:

@@ -49,12 +49,14 @@ class ChatModel:
         self.script = []
         self.default = search_then_cite
         self.requests = []
+        self.keys = []
         self.rejected = []
         self.settings = {}
 
     async def complete(self, request):
         body = await request.json()
         self.requests.append(body)
+        self.keys.append(request.headers["Authorization"].removeprefix("Bearer "))
         if problem := _problem_with(body):
             self.rejected.append(problem)
             return web.json_response({"error": {"message": problem}}, status=400)

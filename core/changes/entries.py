@@ -10,7 +10,7 @@ from core.changes.change import Span
 from core.changes.excerpts import GLANCE, Excerpt, around
 from core.changes.importance import Rank, rank_edit, rank_whole
 from core.changes.pairing import Passage
-from core.changes.text import Text
+from core.changes.text import GAP, Text
 from core.changes.words import Run, Swap, swaps
 
 
@@ -38,7 +38,9 @@ def added_or_removed(text: Text, pieces: Sequence[Span], *, is_added: bool) -> I
     def place(span: Span) -> tuple[int, tuple[str, ...]]:
         return text.sheet_at(span[0])[0].number, text.section_at(span[0])
 
-    for _, group in groupby(map(text.printed_span, pieces), place):
+    for _, group in groupby(
+        (span for piece in pieces for span in text.printed_spans(piece)), place
+    ):
         sentences = {span: rank_whole(text.printed[slice(*span)]) for span in group}
         ranked = sorted(sentences, key=lambda span: sentences[span][0])
         rank, (start, end) = sentences[ranked[0]]
@@ -71,14 +73,24 @@ def _is_near(first: Run, later: Run) -> bool:
 
 def _excerpt(runs: Sequence[Run]) -> Excerpt:
     text, page = runs[0].text, runs[0].page
-    spans = {piece: text.printed_span(piece) for piece in {word.piece for word in runs[0].words}}
-    here = {piece for piece, span in spans.items() if text.sheet_at(span[0])[0].number == page}
-    changed = [(w.start, w.end) for run in runs for w in run.changed if w.piece in here]
+
+    def on_page(spans: Iterable[Span]) -> list[Span]:
+        return sorted(span for span in spans if text.sheet_at(span[0])[0].number == page)
+
+    def in_context(piece: Span) -> Span:
+        start, end = text.unit_around(piece)
+        return (start, end) if end - start <= GLANCE else piece
+
+    pieces = set(map(in_context, {word.piece for word in runs[0].words}))
+    stretches = on_page(span for piece in pieces for span in text.printed_spans(piece))
+    words = [word for run in runs for word in run.changed]
+    words = [word for word in words if word.bare != GAP] or words
+    changed = on_page((word.start, word.end) for word in words)
     telling = [
         around(text.printed, (run.place, run.changed[-1].end if run.changed else run.place))
         for run in runs
     ]
-    return Excerpt(text, sorted(spans[piece] for piece in here), changed, telling)
+    return Excerpt(text, stretches, changed, telling)
 
 
 def _is_slip(swap: Swap) -> bool:

@@ -80,7 +80,7 @@ def rank_edit(old: Wording, new: Wording) -> tuple[Rank, object]:
     """Also the figures that went and came, if any did, by which a repeated change is known."""
     old_figures, new_figures = _marked_figures(old, "quantity"), _marked_figures(new, "quantity")
     old_rule, new_rule = _rule_words(old.text), _rule_words(new.text)
-    is_rule = bool(old_rule or new_rule)
+    is_rule = bool({*old_rule, *new_rule} - {"denial"})
     altered = Rank.RULE_ALTERED if is_rule else Rank.FIGURE_ALTERED
     is_tight = max(_other_words(old), _other_words(new)) <= FEW_WORDS
     is_close = max(_marked_share(old), _marked_share(new)) <= SMALL_SHARE

@@ -1,13 +1,15 @@
 """From the pages of two editions to the list of their changes. Runs in a child process."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from core.changes.change import Change
+from core.changes.change import Change, Span
 from core.changes.entries import Entry, added_or_removed, edited
 from core.changes.excerpts import GLANCE, Excerpt
 from core.changes.importance import Rank
+from core.changes.numbering import LIST_ITEM, NAMED_PART
 from core.changes.pairing import Passage, passages
 from core.changes.regions import differing_regions
 from core.changes.text import Sheet, Text
@@ -26,10 +28,16 @@ def _entries(old: Text, new: Text, found: Iterable[Passage]) -> Iterator[Entry]:
             continue
         text, other = (old, new) if in_old else (new, old)
         pieces = [piece for passage in run for piece in passage.old + passage.new]
-        # A header alone is a table that crosses a page break in this edition only.
-        lines = (text.line_at(text.printed_span(piece)[0]) for piece in pieces)
-        if not all(line in text.table_headers and line in other.table_headers for line in lines):
+        if not all(_is_layout(text, other, piece) for piece in pieces):
             yield from added_or_removed(text, pieces, is_added=in_new)
+
+
+def _is_layout(text: Text, other: Text, piece: Span) -> bool:
+    """A header repeated at a page break, or numbering that starts a line in the other edition."""
+    spans = text.printed_spans(piece)
+    printed = text.printed[spans[0][0] : spans[-1][1]]
+    is_header = printed in text.table_headers and printed in other.table_headers
+    return is_header or bool(re.fullmatch(f"{LIST_ITEM}|{NAMED_PART}", printed))
 
 
 def _minor_ones_gathered(entries: Iterable[Entry]) -> list[Entry]:

@@ -30,9 +30,12 @@ _LISTED = re.compile(
 def numberings(lines: Sequence[str], kinds: Sequence[str]) -> Iterator[tuple[int, int]]:
     """Each line that begins with its number, and how many characters that takes."""
     doubtful: dict[tuple[str, str, int], list[int]] = {}
-    lengths = {}
+    lengths, latest_letter = {}, ""
     for n, (line, kind) in enumerate(zip(lines, kinds, strict=True)):
+        if n and kind == kinds[n - 1] == "text" and _carries_on(lines[n - 1], line, latest_letter):
+            continue
         if match := _CERTAIN.match(line):
+            latest_letter = line if re.match(r"[가-하] ?\.", line) else latest_letter
             yield n, match.end()
         elif match := _DOUBTFUL.match(line):
             if kind == "heading" and match[1]:
@@ -50,6 +53,13 @@ def numberings(lines: Sequence[str], kinds: Sequence[str]) -> Iterator[tuple[int
                 counts = bool(before or after)
             if counts:
                 yield n, lengths[n]
+
+
+def _carries_on(before: str, line: str, latest_letter: str) -> bool:
+    """Whether what looks like numbering is part of a sentence, pushed onto a new line."""
+    if line.startswith("다."):  # the third letter of a Korean list, and the end of most sentences
+        return not latest_letter.startswith("나")
+    return before[-1:].islower() and bool(re.match(NAMED_PART, line))
 
 
 def listed_pages(lines: Sequence[str], kinds: Sequence[str]) -> Iterator[tuple[int, int]]:

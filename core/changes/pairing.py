@@ -90,7 +90,7 @@ def _linked(old: Text, new: Text, region: Region) -> list[tuple[list[Span], list
 
 def _twins(old: Text, new: Text, in_place: list[Passage]) -> list[Passage]:
     """Pieces that are more like one elsewhere than like what stands in their place."""
-    olds = [(piece, passage) for passage in in_place for piece in passage.old]
+    olds = [(piece, passage) for passage in in_place for piece in passage.old if old.has_letters(piece)]
     news = [(piece, passage) for passage in in_place for piece in passage.new]
     texts = [_bare(new, [piece]) for piece, _ in news]
     regions = [passage.region for _, passage in news]
@@ -114,9 +114,7 @@ def _twins(old: Text, new: Text, in_place: list[Passage]) -> list[Passage]:
 
     twins, old_taken, new_taken = [], set(), set()
     for candidate in sorted(candidates, key=lambda candidate: -candidate.likeness):
-        # Equal pieces that are still here are figures on their own, which do not move.
-        is_free = candidate.old[0] not in old_taken and candidate.new[0] not in new_taken
-        if is_free and candidate.likeness < 1:
+        if candidate.old[0] not in old_taken and candidate.new[0] not in new_taken:
             twins.append(candidate)
             old_taken.add(candidate.old[0])
             new_taken.add(candidate.new[0])

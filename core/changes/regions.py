@@ -28,32 +28,42 @@ def differing_regions(old: Text, new: Text) -> list[Region]:
     regions = []
     a = b = 0
     for same in [*_whole_units(old, new), Match(len(old.bare), len(new.bare), 0)]:
-        if (a, b) != (same.old, same.new):
-            regions.append(Region(_pieces(old, a, same.old), _pieces(new, b, same.new)))
+        regions.append(Region([(a, same.old)], [(b, same.new)]))
         a, b = same.old + same.length, same.new + same.length
-    _drop_moved(old, new, regions)
-    return [region for region in regions if region.old or region.new]
+    # Sentences first. Only then lines: they may be items without a full stop, or mere fragments.
+    for old_bounds, new_bounds in ((old.bounds, new.bounds), (old.line_bounds, new.line_bounds)):
+        regions = [Region(_cut(r.old, old_bounds), _cut(r.new, new_bounds)) for r in regions]
+        _drop_moved(old, new, regions)
+    return [
+        Region(_cut(_joined(region.old), old.bounds), _cut(_joined(region.new), new.bounds))
+        for region in regions
+        if region.old or region.new
+    ]
 
 
 def _whole_units(old: Text, new: Text) -> Iterator[Match]:
     """Each shared stretch, cut back so that a unit with a change in it is left out whole."""
-    for match in align(old, new):
-        in_old = _bounds_within(old, match.old, match.length)
-        in_new = _bounds_within(new, match.new, match.length)
+    for a, b, length in align(old, new):
+        in_old = {bound - a for bound in _within(old.bounds, a, a + length)}
+        in_new = {bound - b for bound in _within(new.bounds, b, b + length)}
         # At its very ends, one edition may carry on with the sentence where the other stops.
-        if cuts := (in_old | in_new) - {0, match.length} | (in_old & in_new):
-            yield Match(match.old + min(cuts), match.new + min(cuts), max(cuts) - min(cuts))
+        if cuts := (in_old | in_new) - {0, length} | (in_old & in_new):
+            yield Match(a + min(cuts), b + min(cuts), max(cuts) - min(cuts))
 
 
-def _bounds_within(text: Text, start: int, length: int) -> set[int]:
-    bounds = text.bounds
-    within = bounds[bisect_left(bounds, start) : bisect_right(bounds, start + length)]
-    return {bound - start for bound in within}
+def _within(bounds: list[int], start: int, end: int) -> list[int]:
+    return bounds[bisect_left(bounds, start) : bisect_right(bounds, end)]
 
 
-def _pieces(text: Text, start: int, end: int) -> list[Span]:
-    cuts = {0, end - start} | _bounds_within(text, start, end - start)
-    return list(pairwise(start + cut for cut in sorted(cuts)))
+def _cut(spans: list[Span], bounds: list[int]) -> list[Span]:
+    return [piece for span in spans for piece in pairwise(sorted({*span, *_within(bounds, *span)}))]
+
+
+def _joined(pieces: list[Span]) -> list[Span]:
+    spans: list[Span] = []
+    for start, end in pieces:
+        spans.append((spans.pop()[0] if spans and spans[-1][1] == start else start, end))
+    return spans
 
 
 def _drop_moved(old: Text, new: Text, regions: list[Region]) -> None:
@@ -69,8 +79,7 @@ def _drop_moved(old: Text, new: Text, regions: list[Region]) -> None:
     for region in regions:
         near = region.new[0][0] if region.new else near
         for a, end in region.old:
-            # A figure on its own that turns up elsewhere is more likely two figures changed.
-            if a not in old_left or not any(map(str.isalpha, old.bare[a:end])):
+            if a not in old_left or not old.has_letters((a, end)):
                 continue
             candidates = [b for key in _keys(old.bare[a:end]) for b in _nearest(starts[key], near)]
             for b in sorted(candidates, key=lambda b: abs(b - near)):

@@ -21,6 +21,7 @@ GAP = "|"
 """In bare text: an empty cell, or the space that keeps "1 | 25" from reading as "12 | 5"."""
 LONG_ROW = 300
 """Characters. A longer row is divided into sentences, as a paragraph is."""
+LONGEST_UNIT = 3000
 HEADER_ROWS = 3
 TITLE_LETTERS = 12
 
@@ -36,9 +37,13 @@ _SIGNS_IN_PLACE = re.compile(
     r"|[○●◯◎△×✕✓✔√](?<=\| .)(?= \||$)",  # a tick in a table
     re.MULTILINE,
 )
-_NUMBERS_APART = re.compile(r"\d(?!,\d{3}(?!\d)|\.\d)[^\w\n%](?=[^\w\n]*\d)")
+_NUMBERS_APART = re.compile(r"\d(?!,\d{3}(?!\d)) ?[,|~∼/:\-–](?=[^\w$€£¥₩]{0,9}\d)")
 _EMPTY_CELL = re.compile(r"\|(?:(?=  \|| ?$)|(?<=^ \|))", re.MULTILINE)
-_SENTENCE_END = re.compile(r"[.!?](?<=[\w)%”]{2}.)[”\"’)]? +(?=[^\sa-z\d|])|[。！？]")
+_SENTENCE_END = re.compile(
+    r"[.!?](?<![\s.][A-Z]\.)[”\"’)]?\s+(?=[^\sa-z\d|]|\d\d?[.)] )|\.(?<=[가-힣]다\.)\s*|[。！？]"
+)
+_LETTERS = re.compile(r"[^\W\d_]{2}")
+_BULLET = re.compile(r"[-–*※·∙•◦○●□■▪▶▷➢ㆍㅇ①-⑳❶-❿]")
 _UNSPACED = r"\u3040-\u30ff\u4e00-\u9fff"  # scripts in which each character counts as a word
 _WORD = re.compile(rf"\d+(?:[.,]\d+)*[%가-힣]*|[^\W\d_{_UNSPACED}]+|.")
 
@@ -76,7 +81,6 @@ class Word(NamedTuple):
     """In the printed text, as is `end`."""
     end: int
     piece: Span
-    """The stretch of bare text that it was taken from."""
 
 
 class Text:
@@ -103,22 +107,37 @@ class Text:
         self.codes = codes[self._offsets]
         self.bare = self.codes.tobytes().decode("utf-32-le")
 
-        starts = sorted([*self._line_starts, *self._sentence_starts()])
+        starts = np.array(self._unit_starts())
         positions = np.searchsorted(self._offsets, starts)
         # Of several starts with no wording between them, the last is the unit's own.
         own = np.append(positions[1:] != positions[:-1], True)
         self.bounds: list[int] = positions[own].tolist()
-        self._printed_bounds: list[int] = np.array(starts)[own].tolist()
+        self._printed_bounds: list[int] = starts[own].tolist()
+        self.line_bounds: list[int] = np.searchsorted(self._offsets, self._line_starts).tolist()
 
-    def printed_span(self, piece: Span) -> Span:
-        """Where a piece is printed; with its numbering and punctuation if it is a whole unit."""
-        start, end = int(self._offsets[piece[0]]), int(self._offsets[piece[1] - 1]) + 1
+    def printed_spans(self, piece: Span) -> list[Span]:
+        """Where a piece is printed, line by line, with the numbering and punctuation around it."""
+        first, last = int(self._offsets[piece[0]]), int(self._offsets[piece[1] - 1])
         unit = bisect_right(self.bounds, piece[0]) - 1
-        if piece[0] == self.bounds[unit]:
-            start = self._printed_bounds[unit]
-        if piece[1] == self.bounds[unit + 1]:
-            end = min(self._printed_bounds[unit + 1], self.printed.index("\n", end))
-        return start, start + len(self.printed[start:end].rstrip())
+        start, end = self._printed_bounds[unit], self._printed_bounds[unit + 1]
+        lines = range(self._line_number(first), self._line_number(last) + 1)
+        if piece[0] not in (self.bounds[unit], self.line_bounds[lines[0]]):
+            start = first
+        if piece[1] not in (self.bounds[unit + 1], self.line_bounds[lines[-1] + 1]):
+            end = last + 1
+        spans = []
+        for line in lines:
+            left, right = max(start, self._line_starts[line]), min(end, self._line_starts[line + 1])
+            spans.append((left, left + len(self.printed[left:right].rstrip())))
+        return spans
+
+    def has_letters(self, piece: Span) -> bool:
+        """A figure or a tick on its own that turns up elsewhere has not moved: two have changed."""
+        return bool(_LETTERS.search(self.bare, *piece))
+
+    def unit_around(self, piece: Span) -> Span:
+        unit = bisect_right(self.bounds, piece[0]) - 1
+        return self.bounds[unit], self.bounds[unit + 1]
 
     def words(self, pieces: Iterable[Span]) -> list[Word]:
         words = []
@@ -145,7 +164,7 @@ class Text:
         titles = defaultdict(set)
         for line, length in self._numberings.items():
             if number := re.search(r"\d+(?:\.\d+)*", self._lines[line][:length]):
-                position = int(np.searchsorted(self._offsets, self._line_starts[line]))
+                position = self.line_bounds[line]
                 titles[number[0]].add(self.bare[position : position + TITLE_LETTERS])
         return dict(titles)
 
@@ -175,17 +194,27 @@ class Text:
     def _line_number(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset) - 1
 
-    def _sentence_starts(self) -> Iterator[int]:
-        for match in _SENTENCE_END.finditer(self.printed):
-            line = self._line_number(match.start())
-            if self._kinds[line] == "text" or len(self._lines[line]) > LONG_ROW:
-                yield match.end()
+    def _unit_starts(self) -> list[int]:
+        """Not every line starts one: a page break or a reader's slip can divide a sentence."""
+        starts = [0] + [
+            match.end()
+            for match in _SENTENCE_END.finditer(self.printed)
+            if self.kind_at(match.start()) == "text" or len(self.line_at(match.start())) > LONG_ROW
+        ]
+        lines, latest = [], 0
+        for n, start in enumerate(self._line_starts):
+            latest = max(latest, starts[bisect_right(starts, start) - 1])
+            is_prose = self._kinds[max(n - 1, 0) : n + 1] == ["text", "text"]
+            if not is_prose or _BULLET.match(self._lines[n]) or start - latest > LONGEST_UNIT:
+                lines.append(latest := start)
+        return sorted(starts + lines)
 
     def _layout(self) -> Iterator[tuple[int, int, int]]:
         """Words and figures that are not wording: a line, and the span within it."""
         lines = self._lines
         yield from ((n, 0, length) for n, length in self._numberings.items())
         yield from ((n, start, len(lines[n])) for n, start in listed_pages(lines, self._kinds))
+        yield from ((n, 0, len(line)) for n, line in enumerate(lines) if not line.strip(" |"))
         # A table's header is printed again wherever the table crosses a page break.
         first = repeated = 0
         for n, kind in enumerate(self._kinds):

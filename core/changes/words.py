@@ -94,7 +94,12 @@ def _is_layout(was: Run, now: Run) -> bool:
         # A value that changed columns; but a table may also be read with a column more or less.
         cells = {run.text.line_at(run.place).count(CELL_SEPARATOR) for run in (was, now)}
         return len(cells) > 1 or cells == {0}
-    return _is_numbering(was, now) or _is_numbering(now, was) or _follows_renumbering(was, now)
+    return (
+        _is_numbering(was, now)
+        or _is_numbering(now, was)
+        or all(_is_list_item(run) and _opens_sentence(run) for run in (was, now))
+        or _follows_renumbering(was, now)
+    )
 
 
 def _is_numbering(inside: Run, leading: Run) -> bool:
@@ -111,10 +116,17 @@ def _is_numbering(inside: Run, leading: Run) -> bool:
     letters = "".join(filter(str.isalnum, extra))
     if letters and any(numbering.startswith(letters) for numbering in left_out):
         return True
-    # Renumbered as well.
-    words = [word for word in inside.changed if word.bare != GAP]
-    printed = inside.text.printed[words[0].start : words[-1].end + 1]
-    return not leading.changed and bool(_LIST_ITEM.fullmatch(printed))
+    return not leading.changed and _is_list_item(inside)  # it was renumbered as well
+
+
+def _is_list_item(run: Run) -> bool:
+    words = [word for word in run.changed if word.bare != GAP]
+    return bool(words and _LIST_ITEM.fullmatch(run.text.printed, words[0].start, words[-1].end + 1))
+
+
+def _opens_sentence(run: Run) -> bool:
+    before = run.text.printed[max(run.place - 4, 0) : run.place]
+    return run.text.kind_at(run.place) == "text" and bool(re.search(r"[.:;] \(?$", before))
 
 
 def _follows_renumbering(was: Run, now: Run) -> bool:

@@ -8,12 +8,15 @@ import signal
 import tempfile
 import threading
 from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Self, TypeVar, TypeVarTuple
 
 import psutil
 from pebble import ProcessExpired, ProcessPool
+
+from infra.errors import UserError
 
 MEMORY_BYTES = 2 * 2**30
 BACKGROUND_NICENESS = 5
@@ -27,21 +30,23 @@ class ChildFailedError(Exception):
 
 
 class ChildProcesses:
-    """At most `workers` children, started at first use and stopped on leaving the context."""
+    """At most `workers` children, each started when needed and stopped on leaving the context.
+
+    Each is a pool of its own: one child that is killed while idle breaks a shared pool for good.
+    """
 
     def __init__(self, workers: int) -> None:
         self.workers = workers
         self._free = asyncio.Semaphore(workers)
-        self._pool: asyncio.Future[ProcessPool] | None = None
+        self._all: set[ProcessPool] = set()
+        self._idle: list[ProcessPool] = []
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        if self._pool:
-            pool, self._pool = await self._pool, None
-            pool.stop()  # type: ignore[no-untyped-call]
-            await asyncio.to_thread(pool.join)
+        self._idle.clear()
+        await asyncio.gather(*map(self._stop, list(self._all)))
 
     async def run(
         self,
@@ -55,25 +60,39 @@ class ChildProcesses:
         A child that has once done `background` work keeps its lower priority.
         """
         async with self._free:
-            self._pool = self._pool or asyncio.ensure_future(asyncio.to_thread(self._start))
-            pool = await asyncio.shield(self._pool)
-            call = pool.schedule(_call, [function, arguments, background], timeout=seconds)
+            child = await self._take()
             try:
+                call = child.schedule(_call, [function, arguments, background], timeout=seconds)
                 result: Result = await asyncio.wrap_future(call)
             except (ProcessExpired, TimeoutError, MemoryError) as error:
                 raise ChildFailedError(type(error).__name__) from error
+            except BrokenProcessPool as error:
+                raise UserError("A child process could not be started; is memory short?") from error
+            finally:
+                self._idle.append(child)
             return result
 
-    def _start(self) -> ProcessPool:
+    async def _take(self) -> ProcessPool:
+        while self._idle:
+            child = self._idle.pop()
+            if child.active:
+                return child
+            await self._stop(child)
         spawn = multiprocessing.get_context("spawn")
-        pool = ProcessPool(self.workers, initializer=_prepare, context=spawn)  # type: ignore[arg-type]
+        child = ProcessPool(1, initializer=_prepare, context=spawn)  # type: ignore[arg-type]
+        self._all.add(child)
         # Children inherit this mask, so Ctrl-C cannot reach them even while they are starting.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
-            pool.active  # noqa: B018 (asking is what starts it)
+            child.active  # noqa: B018 (asking is what starts it)
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        return pool
+        return child
+
+    async def _stop(self, child: ProcessPool) -> None:
+        self._all.discard(child)
+        child.stop()  # type: ignore[no-untyped-call]
+        await asyncio.to_thread(child.join)
 
 
 @contextmanager
@@ -107,6 +126,8 @@ async def shared_file(content: bytes) -> AsyncIterator[str]:
 
 
 def _prepare() -> None:
+    # A handler written in Python would have to wait for native code to return.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     # A crash must not write the document into a core file.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     threading.Thread(target=_die_with_parent, daemon=True).start()

@@ -127,10 +127,10 @@ class Sheet:
 
     def _table(self, y, rows, ruled):
         step = (self.width - 2 * MARGIN) / max(map(len, rows))
-        for index, cells in enumerate(rows):
+        for cells in rows:
             lefts = [MARGIN + column * step for column in range(len(cells))]
             bottom = 8 + max(
-                self.paragraph(left + 6, y, cell.strip(), step - 20, bold=index == 0)
+                self.paragraph(left + 6, y, cell.strip(), step - 20)
                 for left, cell in zip(lefts, cells, strict=True)
             )
             for left in lefts if ruled else ():

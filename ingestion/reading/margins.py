@@ -153,7 +153,7 @@ def _numbers(edge: _Edge) -> Iterator[tuple[Series, str]]:
     for fragment in edge.line:
         if bare := _BARE_NUMBER.fullmatch(fragment.text):
             found = [(f"{bare[1]}-" if bare[1] else "", bare[2])]
-        elif edge.set_apart or not edge.at_top:
+        elif edge.set_apart or (not edge.at_top and len(edge.sheet.fragments) > DEPTH):
             found = [("", match[0]) for match in _NUMBER_AT_AN_END.finditer(fragment.text)]
         else:
             continue

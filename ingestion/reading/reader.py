@@ -2,7 +2,8 @@
 
 import asyncio
 import pickle
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
 
@@ -52,12 +53,10 @@ class PdfReader:
             job = _PageJob(self._children, path, found.page_count, progress)
             await job.extract()
             warning = await job.read_scans(self._settings)
-        try:
+        with _failure_means_damage():
             assembled = await self._children.run(
                 assemble, job.sheets, found, seconds=CALL_SECONDS, background=True
             )
-        except Exception as error:
-            raise _damaged(error) from error
         if len(assembled.report.unreadable_pages) == found.page_count and not job.scans:
             raise RefusedError("damaged")
         pages, chunks = await asyncio.to_thread(_unpickle, assembled.pages)
@@ -70,10 +69,8 @@ class PdfReader:
         async with shared_file(content) as path:
             if not (await self._survey(path)).encrypted:
                 return content
-            try:
+            with _failure_means_damage():
                 return await self._children.run(decrypt, path, password, seconds=OPENING_SECONDS)
-            except Exception as error:
-                raise _damaged(error) from error
 
     def _check(self, content: bytes) -> None:
         if len(content) > self._settings.max_pdf_bytes:
@@ -81,10 +78,8 @@ class PdfReader:
         check_signature(content)
 
     async def _survey(self, path: str) -> Survey:
-        try:
+        with _failure_means_damage():
             return await self._children.run(survey, path, seconds=OPENING_SECONDS)
-        except Exception as error:
-            raise _damaged(error) from error
 
 
 class _PageJob:
@@ -168,12 +163,15 @@ class _PageJob:
             self._progress(self._done, len(self.sheets))
 
 
-def _damaged(error: Exception) -> RefusedError:
-    """MuPDF's errors share no base class, so whatever stops a child means a damaged file."""
-    if isinstance(error, RefusedError):
-        return RefusedError(error.cause, error.limit)
-    log.warning("A PDF could not be read", error=type(error).__name__)
-    return RefusedError("damaged")
+@contextmanager
+def _failure_means_damage() -> Iterator[None]:
+    try:
+        yield
+    except UserError:
+        raise
+    except Exception as error:  # MuPDF's errors share no base class
+        log.warning("A PDF could not be read", error=type(error).__name__)
+        raise RefusedError("damaged") from error
 
 
 def _unpickle(pickled: list[bytes]) -> tuple[tuple[Page, ...], tuple[Chunk, ...]]:

@@ -58,6 +58,16 @@ async def test_a_child_ignores_ctrl_c_and_background_work_yields():
         assert await children.run(os.nice, 0, seconds=60, background=True) >= 5
 
 
+async def test_a_child_killed_while_idle_is_replaced():
+    async with ChildProcesses(1) as children:
+        pid = await children.run(os.getpid, seconds=60)
+        os.kill(pid, signal.SIGKILL)
+        while psutil.pid_exists(pid):
+            await asyncio.sleep(0.05)
+        await asyncio.sleep(0.1)
+        assert await children.run(abs, -1, seconds=60) == 1
+
+
 @linux_only
 async def test_a_child_cannot_take_all_the_memory(children):
     with pytest.raises(ChildFailedError, match="MemoryError"):

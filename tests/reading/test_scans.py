@@ -44,7 +44,7 @@ async def test_only_pages_without_text_are_recognised(read):
 async def test_a_huge_scan_is_read(read):
     document = pymupdf.open()
     page = document.new_page(width=14000, height=7000)
-    page.show_pdf_page((0, 0, 3500, 1750), scan(slip(ENGLISH)))
+    page.show_pdf_page(pymupdf.Rect(0, 0, 3500, 1750), scan(slip(ENGLISH)))
     assert "front desk" in (await read(document)).pages[0].text
 
 

@@ -22,13 +22,15 @@ CHOICE_ACTION = "choice"
 # Slack turns each heading, rule, code block and table into a block, and the text after it too.
 _OWN_BLOCK = re.compile(r"^ {0,3}(?:#{1,6}\s|[-*_=][-*_= ]{2,}$|```|~~~)", re.MULTILINE)
 _TABLE_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ |:-]+$", re.MULTILINE)
+_BARRED_LINES = re.compile(r"(?:^\|.*\n?)+", re.MULTILINE)
 _STYLES = {"run_plugin": "primary", "replace": "primary"}
 
 
 def fits(markdown: str) -> bool:
     if len(markdown) > MESSAGE_BYTES or len(escaped(markdown).encode()) > MESSAGE_BYTES:
         return False
-    tables = len(_TABLE_RULE.findall(markdown))
+    # Counted from its first bar where it has one, so that no split falls after a header.
+    tables = max(len(_TABLE_RULE.findall(markdown)), len(_BARRED_LINES.findall(markdown)))
     if tables > 1 or (tables and sum("|" in line for line in markdown.split("\n")) > TABLE_ROWS):
         return False
     return 1 + 2 * (tables + len(_OWN_BLOCK.findall(markdown))) <= EXPANDED_BLOCKS

@@ -38,8 +38,6 @@ TITLE_CHARACTERS = 250
 THREAD_PAGES = 5
 THREAD_SECONDS = 5
 LATE_EDIT_SECONDS = 3
-# A link's preview is fetched without a click.
-_NO_PREVIEWS: dict[str, Any] = {"unfurl_links": False, "unfurl_media": False}
 
 _BAD_LAYOUT = ("msg_too_long", "msg_blocks_too_long", "invalid_blocks", "invalid_arguments")
 _NOT_EDITABLE = ("message_not_found", "cant_update_message", "edit_window_closed")
@@ -93,7 +91,8 @@ class SlackResponder:
             # An edit notifies nobody, so mentions need a message of their own.
             if placeholder and not part.mentions:
                 try:
-                    return await self._send(part, partial(self._edit, placeholder))
+                    await self._send(part, partial(self._edit, placeholder))
+                    return
                 except SlackRefusedError as error:
                     if error.code not in _NOT_EDITABLE:
                         raise
@@ -172,8 +171,12 @@ class SlackResponder:
         posted = await self._client.chat_postMessage(
             channel=self._address.get("channel") or self._address["user"],
             thread_ts=self._address.get("thread"),
-            **message | {"blocks": [first | {"block_id": mark}, *rest]},
-            **_NO_PREVIEWS,
+            text=message["text"],
+            blocks=[first | {"block_id": mark}, *rest],
+            parse=message["parse"],
+            # A link's preview is fetched without a click.
+            unfurl_links=False,
+            unfurl_media=False,
         )
         return f"{posted['channel']}:{posted['ts']}"
 

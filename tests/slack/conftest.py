@@ -1,21 +1,44 @@
-import pytest
+"""One workspace and one bot for each module, since starting a bot takes longer than most tests."""
 
+import pytest
+from psycopg.conninfo import make_conninfo
+
+from infra.settings import Settings
 from tests.running import running_bot
 from tests.standins.slack import slack_chat
 
-HANDBOOK = ["Parking permits are renewed every March.", "Visitors sign in at the front desk."]
+ADMINS = {"slack_admins": "U0ADMIN,U0SEOUL"}
+
+
+@pytest.fixture(scope="module")
+async def workspace(postgres, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("slack")
+    await postgres.execute(f"CREATE DATABASE {folder.name}")
+    settings = Settings(
+        database_url=make_conninfo(postgres.dsn, dbname=folder.name),
+        data_dir=folder,
+        rerank_model="none",
+        max_pdf_mb=1,
+        platform_rate_limits=False,
+        user_questions_per_minute=1000,
+    )
+    async with slack_chat() as slack, running_bot(settings, **slack.settings | ADMINS) as running:
+        slack.bot_url, slack.enforce_rates = running.url, False
+        yield slack, running
+    await postgres.execute(f"DROP DATABASE {folder.name} WITH (FORCE)")
 
 
 @pytest.fixture
-async def slack():
-    async with slack_chat() as chat:
-        chat.enforce_rates = False
-        yield chat
+def slack(workspace):
+    slack, _ = workspace
+    scopes = set(slack.scopes)
+    yield slack
+    slack.fault = slack.after_call = None
+    slack.scopes = scopes
+    for record in (slack.errors, slack.calls, slack.refused, slack.views, slack.threads):
+        record.clear()
 
 
 @pytest.fixture
-async def running(settings, slack):
-    unlimited = {"platform_rate_limits": False, "user_questions_per_minute": 1000}
-    async with running_bot(settings, **slack.settings, **unlimited, max_pdf_mb=1) as bot:
-        slack.bot_url = bot.url
-        yield bot
+def running(workspace):
+    return workspace[1]

@@ -194,3 +194,13 @@ async def slack_chat(*, socket_mode=False):
         chat = SlackChat(session, socket_mode)
         async with serving(chat.application()) as chat.url:
             yield chat
+
+
+def failing(name, status=500, times=1):
+    """A `fault` or an `after_call` for the first few calls of one method."""
+    statuses = [status] * times
+
+    async def fault(call):
+        return statuses.pop() if call == name and statuses else None
+
+    return fault

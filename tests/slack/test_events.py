@@ -1,0 +1,158 @@
+"""Which of Slack's events start a turn, and what they become."""
+
+import asyncio
+import json
+
+import aiohttp
+import psycopg
+import pytest
+
+from tests.standins.slack import signed
+from tests.standins.slack_api import BOT
+
+
+async def stored(running, event):
+    event = event["event"]
+    turn = await running.bot.turns.by_key("slack", f"{event['channel']}:{event['ts']}")
+    return turn and turn.message
+
+
+async def started(slack, running, user="member"):
+    thread = slack.thread()
+    await slack.send(thread, "help", user=user)
+    await running.settled()
+    return thread
+
+
+async def test_twins_retries_and_edits_get_one_answer(slack, running):
+    thread = slack.thread()
+    mention, message = slack.compose(thread, "help")
+    assert await asyncio.gather(*(slack.deliver([mention, message]) for _ in range(3))) == [200] * 3
+    await running.settled()
+    edited = mention["event"] | {"text": f"<@{BOT}> docs", "edited": {"ts": slack.new_ts()}}
+    changed = {"type": "message", "subtype": "message_changed", "message": edited}
+    changed |= {"channel": thread.channel, "ts": slack.new_ts()}
+    assert await slack.deliver([mention | {"event": edited}, message | {"event": changed}]) == 200
+    await running.settled()
+    [answer] = thread.messages
+    assert "Ask me about" in answer.text
+
+
+@pytest.mark.parametrize("twin", [0, 1])
+async def test_either_twin_alone_is_heard(slack, running, twin):
+    thread = slack.thread()
+    await slack.deliver([slack.compose(thread, "help")[twin]])
+    await running.settled()
+    assert len(thread.messages) == 1
+
+
+@pytest.mark.parametrize(
+    "sign",
+    [
+        lambda body: signed(body, secret="another"),
+        lambda body: signed(body, age=600),
+        lambda body: signed(body + " "),
+        lambda body: signed(body) | {"X-Slack-Request-Timestamp": "noon"},
+        lambda body: signed(body) | {"X-Slack-Signature": "v0=é"},
+        lambda body: {},
+    ],
+)
+async def test_a_wrong_signature_gets_401(slack, running, sign):
+    event = slack.compose(slack.thread(), "help")[0]
+    for body in (json.dumps(event), "{not json"):
+        url = f"{running.url}/slack/events"
+        async with aiohttp.request("POST", url, data=body, headers=sign(body)) as response:
+            assert response.status == 401
+    assert await stored(running, event) is None
+
+
+async def test_slack_can_verify_the_address(slack):
+    challenge = {"type": "url_verification", "challenge": "abc"}
+    assert await slack.request("events_api", challenge) == (200, {"challenge": "abc"})
+
+
+async def test_a_message_that_was_not_stored_is_not_acknowledged(slack, running, monkeypatch):
+    async def lost(message):
+        raise psycopg.OperationalError
+
+    thread = slack.thread()
+    message = slack.compose(thread, "help")
+    with monkeypatch.context() as patch:
+        patch.setattr(running.bot.turns, "add", lost)
+        assert await slack.deliver(message) == 500
+    assert await slack.deliver(message) == 200
+    await running.settled()
+    assert len(thread.messages) == 1
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"text": "lunch, anyone?"},
+        {"bot_id": "B0OTHER"},
+        {"subtype": "bot_message"},
+        {"subtype": "channel_topic"},
+        {"user": BOT},
+        {"type": "reaction_added"},
+    ],
+)
+async def test_other_traffic_is_acknowledged_and_not_stored(slack, running, fields):
+    event = slack.write(slack.thread(), f"<@{BOT}> help")
+    event["event"] |= fields
+    assert await slack.deliver([event]) == 200
+    assert await stored(running, event) is None
+
+
+@pytest.mark.parametrize(
+    ("user", "text", "heard"),
+    [
+        ("member", "and on Sundays?", True),
+        ("member", "experts <@U0OTHER>", True),
+        ("member", "<@U0OTHER> does that look right?", False),
+        ("member", "does that look right, <!subteam^S0LEGAL|@legal>?", False),
+        ("member", "<!here> see above", False),
+        ("other", "and on Sundays?", False),
+        ("other", f"and on Sundays, <@{BOT}>?", True),
+    ],
+)
+async def test_only_the_starter_may_leave_out_the_mention(slack, running, user, text, heard):
+    event = slack.write(await started(slack, running), text, user=user)
+    await slack.deliver([event])
+    assert bool(await stored(running, event)) == heard
+    await running.settled()
+
+
+async def test_a_thread_between_people_is_read_but_not_joined(slack, running):
+    thread = slack.thread()
+    slack.write(thread, "Is parking free for R&amp;D?")
+    slack.write(thread, "Build passed", bot_id="B0CI")
+    slack.write(thread, "Ask <#C1|facilities>", user="other")
+    message = slack.compose(thread, "help")
+    slack.write(thread, "written afterwards")
+    await slack.deliver(message)
+    await running.settled()
+    origin = (await stored(running, message[0])).origin
+    responder = running.bot.platforms["slack"].responder(origin, 0)
+    assert await responder.earlier_messages() == ["Is parking free for R&D?", "Ask #facilities"]
+    slack.errors["conversations.replies"] = "missing_scope"
+    assert await responder.earlier_messages() == []
+
+    await slack.deliver([aside := slack.write(thread, "thanks, everyone")])
+    assert await stored(running, aside) is None
+
+
+async def test_a_direct_message_needs_no_mention_and_follows_the_locale(slack, running):
+    slack.profiles["U0SEOUL"] = {"locale": "ko-KR"}
+    thread = slack.thread(direct=True)
+    await slack.send(thread, "reset", user="U0SEOUL")
+    await running.settled()
+    assert thread.messages[0].text == "이 대화의 기억을 지웠습니다."
+
+
+async def test_outsiders_are_refused(slack, running):
+    shared, foreign = slack.thread("partners"), slack.thread(direct=True)
+    await slack.send(shared, "docs", outsiders=True)
+    await slack.deliver([slack.write(foreign, "docs", user="U0GUEST", user_team="T0AWAY")])
+    await running.settled()
+    for thread in (shared, foreign):
+        assert "outside the organisation" in thread.messages[0].text

@@ -77,6 +77,7 @@ class LibraryRoutes:
                 "label": page.label,
                 "text": page.text,
                 "ocr": page.ocr,
+                "role": page.role,
                 "highlights": sorted({box for span in query.spans for box in page.boxes(*span)}),
             }
         )

@@ -1,0 +1,1 @@
+"""Microsoft Teams. Only `adapter`, `authentication` and `activities` import botbuilder."""

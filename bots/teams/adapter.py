@@ -1,0 +1,150 @@
+"""The Teams adapter: activities arrive at `/api/messages`, and replies leave by the connector."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+import aiohttp
+import psycopg
+import structlog
+from aiohttp import web
+from botbuilder.core import InvokeResponse, TurnContext
+from botbuilder.integration.aiohttp import CloudAdapter
+from botbuilder.schema import Activity, ActivityTypes
+from msrest.exceptions import DeserializationError
+
+from bots.adapter import Adapter
+from bots.conversation.messages import Attachment, Language, Origin
+from bots.conversation.platform import Responder
+from bots.conversation.wording import Wording
+from bots.services import Bot
+from bots.teams.activities import PLATFORM, ActivityReader
+from bots.teams.authentication import Authentication
+from bots.teams.connector import Connector
+from bots.teams.credentials import AccessToken, CredentialsError, SigningKeys, open_session
+from bots.teams.files import Files
+from bots.teams.markdown import teams_markdown
+from bots.teams.pacing import Pacing
+from bots.teams.payloads import notice_response
+from bots.teams.responder import TeamsResponder
+from core.page_images import ImageLimits
+
+log = structlog.get_logger()
+
+ROUTE = "/api/messages"
+# With its citations, a message of this length stays under even the older limit of 40 KB.
+MESSAGE_CHARACTERS = 12_000
+KEYS_SECONDS = 3600
+TOKEN_SECONDS = 60
+LONGEST_PAUSE_SECONDS = 60
+
+
+class TeamsAdapter:
+    name = PLATFORM
+    admin_setting = "TEAMS_ADMINS"
+    progress_seconds = 2.0
+    # Within Teams' 1 MB even as base64.
+    image_limits: ImageLimits | None = ImageLimits(max_side=1024, max_bytes=740_000, crop=True)
+
+    def __init__(self, bot: Bot, session: aiohttp.ClientSession) -> None:
+        settings = bot.settings
+        self._inbox = bot.inbox
+        self._wording = Wording("bots.teams")
+        self._reader = ActivityReader(settings)
+        self._keys = SigningKeys(session, settings)
+        self._token = AccessToken(session, settings)
+        self._cloud = CloudAdapter(Authentication(settings, self._keys))
+        pacing = Pacing(bot.limits if settings.platform_rate_limits else None)
+        self._connector = Connector(session, self._token, pacing)
+        self._files = Files(session, settings.teams_file_origins)
+
+    def mount(self, app: web.Application) -> None:
+        app.router.add_post(ROUTE, self._receive)
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(_keep_fresh(self._keys.refresh, KEYS_SECONDS))
+            tasks.create_task(_keep_fresh(self._token.renew_early, TOKEN_SECONDS))
+
+    def problem(self) -> str | None:
+        return self._keys.problem or self._token.problem
+
+    def describe(self) -> list[str]:
+        return [f"Teams: the Azure Bot's messaging endpoint must lead to {ROUTE}, over HTTPS"]
+
+    def responder(self, origin: Origin, turn_id: int) -> Responder:
+        return TeamsResponder(self._connector, self._wording, origin)
+
+    def fits(self, markdown: str) -> bool:
+        return len(teams_markdown(markdown).encode("utf-16-le")) <= 2 * MESSAGE_CHARACTERS
+
+    async def download(self, attachment: Attachment, max_bytes: int) -> bytes:
+        return await self._files.download(attachment.source, max_bytes)
+
+    def ingest_hint(self, origin: Origin, language: Language) -> str:
+        say = self._wording.of(language)
+        return say("ingest_here" if origin.direct else "ingest_in_personal_chat")
+
+    async def _receive(self, request: web.Request) -> web.Response:
+        authorization = request.headers.get("Authorization")
+        if not authorization:
+            raise web.HTTPUnauthorized
+        activity = await _activity_in(request)
+        try:
+            result = await self._cloud.process_activity(authorization, activity, self._on_turn)
+        except PermissionError as error:
+            log.info("A Teams request had a bad token", cause=str(error))
+            raise web.HTTPUnauthorized from None
+        except (CredentialsError, psycopg.OperationalError) as error:
+            log.warning("A Teams activity was not taken", cause=type(error).__name__)
+            raise web.HTTPServiceUnavailable from None
+        return web.json_response(result.body, status=result.status) if result else web.Response()
+
+    async def _on_turn(self, context: TurnContext) -> None:
+        activity = context.activity
+        if not (activity.conversation and activity.conversation.id):
+            raise web.HTTPBadRequest(text="The activity has no conversation")
+        if not (activity.from_property and activity.recipient):
+            raise web.HTTPBadRequest(text="The activity has no sender or recipient")
+        if not self._reader.is_ours(activity):
+            log.warning("Refused an activity that is not from Teams in TEAMS_TENANT_ID")
+            raise web.HTTPForbidden
+        if message := self._reader.message(activity):
+            await self._inbox.accept(message)
+        elif action := self._reader.action(activity):
+            outcome = await self._inbox.press(action)
+            body = notice_response(outcome if isinstance(outcome, str) else "")
+            response = InvokeResponse(status=200, body=body)
+            await context.send_activity(
+                Activity(type=ActivityTypes.invoke_response, value=response)
+            )
+
+
+async def _activity_in(request: web.Request) -> Activity:
+    try:
+        body = await request.json()
+        if isinstance(body, dict) and body.get("type"):
+            return Activity.deserialize(body)
+    except (ValueError, LookupError, RecursionError, DeserializationError):
+        pass
+    raise web.HTTPBadRequest(text="The body is not an activity")
+
+
+async def _keep_fresh(fetch: Callable[[], Awaitable[object]], seconds: float) -> None:
+    pause = 0.5
+    while True:
+        try:
+            await fetch()
+        except CredentialsError as error:
+            log.warning("Teams is not ready; trying again", cause=str(error))
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+        else:
+            pause = 0.5
+            await asyncio.sleep(seconds)
+
+
+@asynccontextmanager
+async def open_teams(bot: Bot) -> AsyncIterator[Adapter]:
+    async with open_session() as session:
+        yield TeamsAdapter(bot, session)

@@ -1,0 +1,60 @@
+"""botbuilder's check of an activity's token, kept off the network and made to fail in one way."""
+
+from datetime import datetime
+from types import SimpleNamespace
+
+import jwt
+from botbuilder.integration.aiohttp import ConfigurationBotFrameworkAuthentication
+from botbuilder.schema import Activity
+from botframework.connector.auth import AuthenticateRequestResult, AuthenticationConstants
+from botframework.connector.auth.jwt_token_extractor import JwtTokenExtractor
+
+from bots.teams.credentials import CredentialsError, SigningKeys
+from infra.errors import UserError
+from infra.settings import Settings
+
+
+class Authentication(ConfigurationBotFrameworkAuthentication):  # type: ignore[misc]
+    def __init__(self, settings: Settings, keys: SigningKeys) -> None:
+        # Without an app id botbuilder would let every request in.
+        if not (settings.teams_app_id and settings.teams_app_password and settings.teams_tenant_id):
+            raise UserError("Teams needs TEAMS_APP_ID, TEAMS_APP_PASSWORD and TEAMS_TENANT_ID")
+        super().__init__(
+            SimpleNamespace(
+                APP_TYPE="SingleTenant",
+                APP_ID=settings.teams_app_id.lower(),
+                APP_PASSWORD=settings.teams_app_password.get_secret_value(),
+                APP_TENANTID=settings.teams_tenant_id,
+            )
+        )
+        self._keys = keys
+
+    async def authenticate_request(
+        self, activity: Activity, auth_header: str
+    ) -> AuthenticateRequestResult:
+        """Raises PermissionError, or CredentialsError while the signing keys cannot be had."""
+        try:
+            # botbuilder compares the address with the token's only if there is one.
+            if not activity.service_url:
+                raise PermissionError
+            await self._supply_key(auth_header.removeprefix("Bearer "))
+            return await super().authenticate_request(activity, auth_header)
+        except CredentialsError:
+            raise
+        except Exception as error:  # a bad token raises anything, down to a bare Exception
+            raise PermissionError(type(error).__name__) from None
+
+    async def _supply_key(self, token: str) -> None:
+        """Put the token's key into botbuilder's cache, so that it never fetches any itself."""
+        issuer = jwt.decode(token, options={"verify_signature": False})["iss"]
+        # Other issuers (the Emulator, skills) would send botbuilder to fetch other keys.
+        if issuer != AuthenticationConstants.TO_BOT_FROM_CHANNEL_TOKEN_ISSUER:
+            raise jwt.InvalidIssuerError
+        key = await self._keys.find(jwt.get_unverified_header(token)["kid"])
+        if key is None:
+            raise jwt.InvalidKeyError
+        # The cache is global, but botbuilder reads it before the event loop runs anything else.
+        cache = JwtTokenExtractor.get_open_id_metadata(
+            AuthenticationConstants.TO_BOT_FROM_CHANNEL_OPENID_METADATA_URL
+        )
+        cache.keys, cache.last_updated = [key], datetime.now()

@@ -1,0 +1,150 @@
+"""Posting, editing and deleting messages through the Bot Connector's REST interface.
+
+botbuilder's own client drops the fields of entities, retries unevenly, and sends from threads
+that cannot be cancelled.
+"""
+
+import json
+import re
+from contextlib import suppress
+from typing import Any
+from urllib.parse import quote
+
+import aiohttp
+from tenacity import (
+    AsyncRetrying,
+    RetryCallState,
+    retry_if_exception_type,
+    stop_after_attempt,
+    stop_before_delay,
+    wait_random_exponential,
+)
+from yarl import URL
+
+from bots.conversation.messages import Origin
+from bots.conversation.platform import UndeliverableError
+from bots.teams.credentials import AccessToken, CredentialsError
+from bots.teams.pacing import Pacing
+
+Payload = dict[str, Any]
+
+CALL_SECONDS = 30
+PROGRESS_CALL_SECONDS = 5
+# Past either, the job queue takes over the retrying.
+ATTEMPTS = 6
+RETRY_SECONDS = 60
+_PERMANENT = (400, 403, 404, 405, 410, 413)
+
+
+class RejectedError(UndeliverableError):
+    def __init__(self, status: int, code: str) -> None:
+        super().__init__(f"Teams answered {status} {code}".strip())
+        self.status = status
+
+
+class TransientError(Exception):
+    def __init__(self, cause: str, *, in_doubt: bool, retry_after: float = 0) -> None:
+        super().__init__(f"Teams did not take the call: {cause}")
+        self.in_doubt = in_doubt
+        """Teams may yet carry the call out."""
+        self.retry_after = retry_after
+
+
+class Connector:
+    def __init__(self, session: aiohttp.ClientSession, token: AccessToken, pacing: Pacing) -> None:
+        self._session = session
+        self._token = token
+        self._pacing = pacing
+
+    async def post(self, origin: Origin, payload: Payload) -> str:
+        """Returns the new message's id, or "" if Teams gave none."""
+        return str((await self._insist("POST", origin, "", payload)).get("id") or "")
+
+    async def edit(self, origin: Origin, message_id: str, payload: Payload) -> None:
+        await self._insist("PUT", origin, message_id, payload)
+
+    async def delete(self, origin: Origin, message_id: str) -> None:
+        await self._insist("DELETE", origin, message_id, None)
+
+    async def edit_if_free(self, origin: Origin, message_id: str, payload: Payload) -> None:
+        """One short try, and only if the rate limits have room to spare."""
+        if await self._pacing.allows_progress(origin.channel):
+            await self._call("PUT", origin, message_id, payload, PROGRESS_CALL_SECONDS)
+
+    async def _insist(
+        self, method: str, origin: Origin, message_id: str, payload: Payload | None
+    ) -> Payload:
+        async def attempt() -> Payload:
+            await self._pacing.wait(origin.channel)
+            return await self._call(method, origin, message_id, payload, CALL_SECONDS)
+
+        return await AsyncRetrying(
+            retry=retry_if_exception_type((TransientError, CredentialsError)),
+            wait=_backoff,
+            stop=stop_after_attempt(ATTEMPTS) | stop_before_delay(RETRY_SECONDS),
+            reraise=True,
+        )(attempt)
+
+    async def _call(
+        self, method: str, origin: Origin, message_id: str, payload: Payload | None, seconds: float
+    ) -> Payload:
+        token = await self._token.get()
+        try:
+            async with self._session.request(
+                method,
+                _address(origin, message_id),
+                json=payload and _addressed(payload, origin, message_id),
+                headers={"Authorization": f"Bearer {token}"},
+                timeout=aiohttp.ClientTimeout(total=seconds),
+                allow_redirects=False,
+            ) as response:
+                body = _as_object(await response.read())
+        except (aiohttp.ClientError, TimeoutError) as error:
+            was_sent = not isinstance(error, aiohttp.ClientConnectorError)
+            raise TransientError(type(error).__name__, in_doubt=was_sent) from None
+        status = response.status
+        if status < 300:
+            return body
+        if status in _PERMANENT:
+            raise RejectedError(status, _error_code(body))
+        if status == 401:
+            self._token.forget(token)
+        delay = response.headers.get("Retry-After", "")
+        raise TransientError(
+            f"HTTP {status}",
+            in_doubt=status == 504,
+            retry_after=int(delay) if delay.isdecimal() else 0,
+        )
+
+
+def _address(origin: Origin, message_id: str) -> URL:
+    service = origin.address["service_url"].rstrip("/")
+    conversation = quote(origin.address["conversation"], safe="")
+    path = f"v3/conversations/{conversation}/activities/{quote(message_id, safe='')}"
+    return URL(f"{service}/{path.rstrip('/')}", encoded=True)
+
+
+def _addressed(payload: Payload, origin: Origin, message_id: str) -> Payload:
+    envelope = {"type": "message", "conversation": {"id": origin.address["conversation"]}}
+    return envelope | payload | ({"id": message_id} if message_id else {})
+
+
+def _as_object(content: bytes) -> Payload:
+    """A gateway's error page is HTML, and a success may have no body."""
+    with suppress(ValueError):
+        if isinstance(body := json.loads(content), dict):
+            return body
+    return {}
+
+
+def _error_code(body: Payload) -> str:
+    """Only the code: the error's message may repeat what was sent."""
+    error = body.get("error")
+    code = str(error.get("code", "")) if isinstance(error, dict) else ""
+    return code if re.fullmatch(r"\w{1,60}", code) else ""
+
+
+def _backoff(state: RetryCallState) -> float:
+    error = state.outcome.exception() if state.outcome else None
+    asked = error.retry_after if isinstance(error, TransientError) else 0
+    return asked + wait_random_exponential(multiplier=0.25, max=8)(state)

@@ -1,0 +1,146 @@
+"""The bot's access token and Microsoft's signing keys.
+
+botbuilder fetches both with blocking calls, asks for a new token on every turn and fails on a
+rotated key, so they are fetched here instead.
+"""
+
+import asyncio
+import math
+import time
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+
+from infra.settings import Settings
+
+TOKEN_URL = "https://login.microsoftonline.com/{tenant}/oauth2/v2.0/token"
+SCOPE = "https://api.botframework.com/.default"
+RENEW_EARLY_SECONDS = 600
+SPARE_SECONDS = 30
+# Anyone can name an unknown key, so that may cause a fetch only this often.
+KEY_LOOKUP_SECONDS = 10
+TIMEOUT = aiohttp.ClientTimeout(total=10)
+_BAD_REPLY = (aiohttp.ClientError, TimeoutError, ValueError, LookupError, TypeError)
+
+
+class CredentialsError(Exception):
+    """Its message holds no secret."""
+
+
+class SignInRefusedError(CredentialsError):
+    def __init__(self, code: str) -> None:
+        super().__init__(f"Microsoft refused the bot's credentials ({code})")
+        self.code = code
+
+
+def open_session() -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(trust_env=True, cookie_jar=aiohttp.DummyCookieJar())
+
+
+class AccessToken:
+    def __init__(self, session: aiohttp.ClientSession, settings: Settings) -> None:
+        self._session = session
+        self._url = settings.teams_token_url or TOKEN_URL.format(tenant=settings.teams_tenant_id)
+        password = settings.teams_app_password
+        self._form = {
+            "grant_type": "client_credentials",
+            "client_id": settings.teams_app_id,
+            "client_secret": password.get_secret_value() if password else "",
+            "scope": SCOPE,
+        }
+        self._lock = asyncio.Lock()
+        self._value = ""
+        self._expires = 0.0
+        self._failure = "no access token yet"
+
+    @property
+    def problem(self) -> str | None:
+        return None if time.time() < self._expires else self._failure
+
+    async def get(self) -> str:
+        await self._renew_within(SPARE_SECONDS)
+        return self._value
+
+    async def renew_early(self) -> None:
+        """Called regularly, so that replies neither wait for a token nor notice a short outage."""
+        await self._renew_within(RENEW_EARLY_SECONDS)
+
+    def forget(self, rejected: str) -> None:
+        if rejected == self._value:
+            self._expires = 0
+
+    async def _renew_within(self, seconds: float) -> None:
+        if time.time() + seconds < self._expires:
+            return
+        async with self._lock:
+            if time.time() + seconds >= self._expires:
+                try:
+                    await self._fetch()
+                except CredentialsError as error:
+                    self._failure = str(error)
+                    raise
+
+    async def _fetch(self) -> None:
+        try:
+            async with self._session.post(
+                self._url, data=self._form, timeout=TIMEOUT, allow_redirects=False
+            ) as response:
+                if response.status in (400, 401):
+                    codes = (await response.json()).get("error_codes")
+                    raise SignInRefusedError(f"AADSTS{codes[0]}" if codes else "no code given")
+                response.raise_for_status()
+                grant = await response.json()
+            self._value = grant["access_token"]
+            self._expires = time.time() + float(grant["expires_in"])
+        except _BAD_REPLY as error:
+            raise CredentialsError(f"no access token could be had ({_cause(error)})") from None
+
+
+class SigningKeys:
+    def __init__(self, session: aiohttp.ClientSession, settings: Settings) -> None:
+        self._session = session
+        self._url = settings.teams_openid_url
+        self._lock = asyncio.Lock()
+        self._keys: dict[str, dict[str, Any]] = {}
+        self._looked_up = -math.inf
+        self._failure: str | None = "no signing keys yet"
+
+    @property
+    def problem(self) -> str | None:
+        return None if self._keys else self._failure
+
+    async def refresh(self) -> None:
+        """After a failure the keys already known stay in use."""
+        try:
+            listing = await self._get((await self._get(self._url))["jwks_uri"])
+            keys = {key["kid"]: key for key in listing["keys"]}
+            if not keys:
+                raise LookupError
+        except _BAD_REPLY as error:
+            self._failure = f"the signing keys could not be fetched ({_cause(error)})"
+            raise CredentialsError(self._failure) from None
+        self._keys, self._failure = keys, None
+
+    async def find(self, key_id: str) -> dict[str, Any] | None:
+        """None if Microsoft has no such key. Raises CredentialsError if that cannot be told."""
+        if key_id not in self._keys:
+            async with self._lock:
+                is_due = time.monotonic() - self._looked_up > KEY_LOOKUP_SECONDS
+                if is_due and key_id not in self._keys:
+                    with suppress(CredentialsError):
+                        await self.refresh()
+                    self._looked_up = time.monotonic()
+            if self._failure:
+                raise CredentialsError(self._failure)
+        return self._keys.get(key_id)
+
+    async def _get(self, url: str) -> Any:
+        async with self._session.get(url, timeout=TIMEOUT, raise_for_status=True) as response:
+            return await response.json(content_type=None)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, aiohttp.ClientResponseError):
+        return f"HTTP {error.status}"
+    return type(error).__name__

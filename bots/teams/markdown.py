@@ -1,0 +1,83 @@
+"""Rewriting Markdown into the part of it that every Teams client shows, with no HTML in it."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, zip_longest
+
+_FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
+_CODE_SPAN = re.compile(r"(?<![\\`])(`+)(?!`).+?(?<!`)\1(?!`)")
+_HEADING = re.compile(r" {0,3}#{1,6}\s+(.*)")
+_RULE = re.compile(r" {0,3}([-*_=])(?: *\1){2,} *")
+_TABLE_RULE = re.compile(r":?-+:?")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+_TAG_START = re.compile(r"<(?=[A-Za-z/!?])")
+
+
+def teams_markdown(markdown: str) -> str:
+    blocks = []
+    for is_code, marked in groupby(_marking_code(markdown), key=lambda pair: pair[0]):
+        lines = [line for _, line in marked]
+        blocks.append(without_tags("\n".join(lines)) if is_code else _prose(lines))
+    return "\n".join(blocks).strip("\n")
+
+
+def without_tags(text: str) -> str:
+    """For code and plain fields, where `&lt;` would show as typed. It looks unchanged."""
+    return _TAG_START.sub("<\N{WORD JOINER}", text)
+
+
+def _marking_code(markdown: str) -> Iterator[tuple[bool, str]]:
+    fence = ""
+    for line in markdown.split("\n"):
+        marks = _FENCE.match(line)
+        yield bool(fence or marks), line
+        if marks and not fence:
+            fence = marks[1]
+        elif marks and marks[1].startswith(fence) and line.strip() == marks[1]:
+            fence = ""
+
+
+def _prose(lines: list[str]) -> str:
+    shown: list[str] = []
+    for _, run in groupby(lines, key=lambda line: "|" in line):
+        shown += _without_table(list(run))
+    text = "\n".join(_escaped(_without_heading(line)).rstrip() for line in shown)
+    # Teams runs lines together unless they end in two spaces.
+    return re.sub(r"(?<=[^\n])\n(?=[^\n])", "  \n", text)
+
+
+def _without_heading(line: str) -> str:
+    if heading := _HEADING.fullmatch(line):
+        title = heading[1].replace("**", "").strip()
+        return f"**{title}**" if title else ""
+    return "" if _RULE.fullmatch(line) else line
+
+
+def _without_table(lines: list[str]) -> list[str]:
+    """Each row becomes a list item, with the column's name before each value."""
+    rows = [_cells(line) for line in lines]
+    rules = (n for n, row in enumerate(rows) if n and all(map(_TABLE_RULE.fullmatch, row)))
+    rule = next(rules, None)
+    if rule is None or "|" not in lines[rule]:
+        return lines
+    header, body = rows[rule - 1], rows[rule + 1 :]
+    items = [_item(header, row) for row in body] or [" · ".join(header)]
+    return [*lines[: rule - 1], *items]
+
+
+def _cells(line: str) -> list[str]:
+    inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
+    return [cell.strip().replace("\\|", "|") for cell in _CELL_BORDER.split(inner)]
+
+
+def _item(header: list[str], row: list[str]) -> str:
+    pairs = zip_longest(header, row, fillvalue="")
+    return "- " + " · ".join(f"{name}: {cell}" if name else cell for name, cell in pairs if cell)
+
+
+def _escaped(line: str) -> str:
+    pieces, end = [], 0
+    for span in _CODE_SPAN.finditer(line):
+        pieces += [line[end : span.start()].replace("<", "&lt;"), without_tags(span[0])]
+        end = span.end()
+    return "".join([*pieces, line[end:].replace("<", "&lt;")])

@@ -1,0 +1,123 @@
+"""The messages that the bot sends. Each is text or one attachment, as Teams splits any mixture."""
+
+import base64
+import html
+from collections.abc import Sequence
+
+from bots.conversation.inert import inert_markdown, literal
+from bots.conversation.messages import Choice, Citation, Image, Person, Reply
+from bots.conversation.wording import Phrases
+from bots.teams.connector import Payload
+from bots.teams.markdown import teams_markdown, without_tags
+
+MAX_CITATIONS = 20
+CITATION_NAME_CHARACTERS = 80
+CITATION_ABSTRACT_CHARACTERS = 160
+# Labels longer than this in all get a row each, since Teams cuts them short to fit one.
+BUTTON_ROW_CHARACTERS = 40
+
+
+def text_message(markdown: str) -> Payload:
+    return {"text": teams_markdown(markdown), "textFormat": "markdown"}
+
+
+def reply_message(part: Reply, say: Phrases) -> Payload:
+    message = text_message(part.text)
+    mentions = [_mention(person) for person in part.mentions if person.id]
+    names = [teams_markdown(literal(person.name)) for person in part.mentions if not person.id]
+    if called := ", ".join([*(mention["text"] for mention in mentions), *names]):
+        message["text"] += f"\n\n{called}"
+    return message | {"entities": [*mentions, *_labels(part, say)]}
+
+
+def choices_message(choices: Sequence[Choice], say: Phrases) -> Payload:
+    buttons = [_button(choice) for choice in choices]
+    fit_one_row = sum(len(choice.label) for choice in choices) <= BUTTON_ROW_CHARACTERS
+    rows = [buttons] if fit_one_row else [[button] for button in buttons]
+    card = {
+        "type": "AdaptiveCard",
+        "version": "1.5",
+        "body": [{"type": "ActionSet", "spacing": "Small", "actions": row} for row in rows],
+    }
+    attachment = {"contentType": "application/vnd.microsoft.card.adaptive", "content": card}
+    return {"summary": say("choices"), "attachments": [attachment]}
+
+
+def image_message(image: Image) -> Payload:
+    attachment = {
+        "contentType": "image/png",
+        "contentUrl": f"data:image/png;base64,{base64.b64encode(image.png).decode()}",
+        "name": _plain(image.caption),
+    }
+    return {"attachments": [attachment]}
+
+
+def notice_response(notice: str) -> Payload:
+    """The answer to a press, which Teams shows to the presser alone."""
+    return {
+        "statusCode": 200,
+        "type": "application/vnd.microsoft.activity.message",
+        "value": notice,
+    }
+
+
+def _button(choice: Choice) -> Payload:
+    label = _plain(choice.label)
+    return {
+        "type": "Action.Execute",
+        "title": label,
+        "tooltip": label,
+        "verb": "choose",
+        "data": {"choice": choice.value},
+    }
+
+
+def _mention(person: Person) -> Payload:
+    name = _plain(person.name or person.id)
+    return {
+        "type": "mention",
+        "text": f"<at>{html.escape(name, quote=False)}</at>",
+        "mentioned": {"id": person.id, "name": name},
+    }
+
+
+def _labels(part: Reply, say: Phrases) -> list[Payload]:
+    """The AI label and the citations, which Teams wants in one entity."""
+    claims = [
+        _claim(position, citation, say)
+        for position, citation in enumerate(part.citations, 1)
+        if f"[{position}]" in part.text
+    ]
+    fields: Payload = {"citation": claims[:MAX_CITATIONS]} if claims else {}
+    if part.mode == "model":
+        fields["additionalType"] = ["AIGeneratedContent"]
+    kind = {
+        "type": "https://schema.org/Message",
+        "@type": "Message",
+        "@context": "https://schema.org",
+    }
+    return [kind | fields] if fields else []
+
+
+def _claim(position: int, citation: Citation, say: Phrases) -> Payload:
+    page = f", {say('page', page=citation.source.page)}"
+    document = _shortened(_plain(citation.source.document), CITATION_NAME_CHARACTERS - len(page))
+    appearance = {
+        "@type": "DigitalDocument",
+        "name": document + page,
+        "abstract": _shortened(_plain(citation.quote), CITATION_ABSTRACT_CHARACTERS),
+    }
+    return {"@type": "Claim", "position": position, "appearance": appearance}
+
+
+def _plain(text: str) -> str:
+    """Untrusted text on one line, with no link or tag even if Teams reads it as Markdown."""
+    return without_tags(" ".join(inert_markdown(text, printed=text).split()))
+
+
+def _shortened(text: str, limit: int) -> str:
+    """Teams counts in UTF-16, where an emoji is two characters."""
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * limit:
+        return text
+    return units[: 2 * (limit - 1)].decode("utf-16-le", errors="ignore") + "…"

@@ -26,7 +26,8 @@ class ActivityReader:
     def is_ours(self, activity: Activity) -> bool:
         """A valid token does not prove this: other tenants can reach a single-tenant bot."""
         named = (
-            activity.conversation.tenant_id,
+            # botbuilder's `tenant_id` looks for "tenantID", which Teams never sends.
+            activity.conversation.additional_properties.get("tenantId"),
             _within(activity.channel_data, "tenant", "id"),
         )
         tenants = {str(tenant).lower() for tenant in named if tenant}

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 import psycopg
@@ -11,7 +11,6 @@ from aiohttp import web
 from botbuilder.core import InvokeResponse, TurnContext
 from botbuilder.integration.aiohttp import CloudAdapter
 from botbuilder.schema import Activity, ActivityTypes
-from msrest.exceptions import DeserializationError
 
 from bots.adapter import Adapter
 from bots.conversation.messages import Attachment, Language, Origin
@@ -121,12 +120,10 @@ class TeamsAdapter:
 
 
 async def _activity_in(request: web.Request) -> Activity:
-    try:
+    with suppress(Exception):  # a wrong shape raises errors of many kinds
         body = await request.json()
         if isinstance(body, dict) and body.get("type"):
             return Activity.deserialize(body)
-    except (ValueError, LookupError, RecursionError, DeserializationError):
-        pass
     raise web.HTTPBadRequest(text="The body is not an activity")
 
 

@@ -30,6 +30,7 @@ Payload = dict[str, Any]
 
 CALL_SECONDS = 30
 PROGRESS_CALL_SECONDS = 5
+FIRST_PAUSE_SECONDS = 0.25
 # Past either, the job queue takes over the retrying.
 ATTEMPTS = 6
 RETRY_SECONDS = 60
@@ -147,4 +148,4 @@ def _error_code(body: Payload) -> str:
 def _backoff(state: RetryCallState) -> float:
     error = state.outcome.exception() if state.outcome else None
     asked = error.retry_after if isinstance(error, TransientError) else 0
-    return asked + wait_random_exponential(multiplier=0.25, max=8)(state)
+    return asked + wait_random_exponential(multiplier=FIRST_PAUSE_SECONDS, max=8)(state)

@@ -24,9 +24,7 @@ _CHECK_ALL = "Check TEAMS_APP_ID, TEAMS_APP_PASSWORD and TEAMS_TENANT_ID (docs/t
 
 
 async def diagnose_teams(settings: Settings) -> list[Finding]:
-    if not settings.teams_app_id:
-        remedy = "Set TEAMS_APP_ID, TEAMS_APP_PASSWORD and TEAMS_TENANT_ID (docs/teams.md)."
-        return [Finding("Teams", "off", "no credentials", remedy)]
+    """For settings that hold Teams credentials."""
     async with open_session() as session:
         token, keys = await asyncio.gather(
             _token(AccessToken(session, settings)), _keys(SigningKeys(session, settings))

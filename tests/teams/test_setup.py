@@ -1,0 +1,71 @@
+"""The app package, and what `doctor` says of Teams."""
+
+import io
+import json
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from PIL import Image
+
+from bots.conversation.commands import parse_command
+from bots.teams.diagnosis import diagnose_teams
+from bots.teams.manifest import teams_package
+from infra.errors import UserError
+from infra.settings import Settings
+from tests.standins.teams_identity import APP_ID
+
+
+def test_the_package_is_what_teams_asks_for():
+    package = zipfile.ZipFile(io.BytesIO(teams_package(f" {APP_ID.upper()}\n")))
+    manifest = json.loads(package.read("manifest.json"))
+    [bot] = manifest["bots"]
+    assert manifest["id"] == bot["botId"] == APP_ID
+    assert bot["supportsFiles"]
+    assert manifest["supportsChannelFeatures"] == "tier1"
+    assert len(manifest["name"]["short"]) <= 30
+    assert len(manifest["description"]["short"]) <= 80
+    assert all(parse_command(c["title"]) for menu in bot["commandLists"] for c in menu["commands"])
+    colour, outline = (Image.open(package.open(manifest["icons"][k])) for k in ("color", "outline"))
+    assert (colour.size, outline.size) == ((192, 192), (32, 32))
+    colours = {colour for _, colour in outline.getcolors()}
+    assert {colour[:3] for colour in colours if colour[3]} == {(255, 255, 255)}
+    assert outline.getpixel((0, 0))[3] == 0
+
+
+def test_the_package_needs_a_real_app_id():
+    with pytest.raises(UserError, match="GUID"):
+        teams_package("my-bot")
+
+
+def test_neither_imports_botbuilder():
+    code = (
+        "import sys, bots.teams.manifest, bots.teams.diagnosis; print('botbuilder' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+async def test_a_right_setup_is_all_ok(standin):
+    findings = await diagnose_teams(Settings(**standin.settings))
+    assert [finding.state for finding in findings] == ["ok"] * 4
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "state"),
+    [
+        ("teams_app_password", "stale-secret", "failed"),
+        ("teams_app_id", "another", "failed"),
+        ("teams_tenant_id", "our-domain", "failed"),
+        ("teams_admins", "a-name", "failed"),
+        ("teams_admins", "", "off"),
+        ("teams_token_url", "{url}/nothing", "failed"),
+        ("teams_openid_url", "{url}/nothing", "failed"),
+    ],
+)
+async def test_each_mistake_names_its_setting(standin, setting, value, state):
+    settings = Settings(**standin.settings | {setting: value.format(url=standin.url)})
+    [finding] = [found for found in await diagnose_teams(settings) if found.state != "ok"]
+    assert finding.state == state
+    assert setting.upper() in finding.remedy
+    assert "stale-secret" not in str(finding)

@@ -75,6 +75,9 @@ class TeamsAdapter:
         return TeamsResponder(self._connector, self._wording, origin)
 
     def fits(self, markdown: str) -> bool:
+        if len(markdown) > MESSAGE_CHARACTERS:
+            return False
+        # As Teams will get it, and counted as Teams counts.
         return len(teams_markdown(markdown).encode("utf-16-le")) <= 2 * MESSAGE_CHARACTERS
 
     async def download(self, attachment: Attachment, max_bytes: int) -> bytes:

@@ -103,7 +103,7 @@ def _outline_icon() -> Image.Image:
     pen = ImageDraw.Draw(shape)
     pen.rounded_rectangle((120, 30, 839, 779), 100, outline=255, width=60)
     pen.polygon([(240, 770), (240, 945), (450, 770)], 255)
-    for top, right in ((210, 690), (375, 690), (540, 540)):
+    for top, right in ((210, 690), (360, 690), (510, 540)):
         pen.rounded_rectangle((270, top, right, top + 59), 30, 255)
     icon = Image.new("RGBA", shape.size, "white")
     icon.putalpha(shape)

@@ -59,7 +59,7 @@ class SlackAdapter:
         return blocks.fits(markdown)
 
     async def download(self, attachment: Attachment, max_bytes: int) -> bytes:
-        return await files.download(self._client, attachment.source, max_bytes)
+        return await files.download(self._client, self._wording, attachment.source, max_bytes)
 
     def ingest_hint(self, origin: Origin, language: Language) -> str:
         return self._wording.of(language)("ingest_hint")

@@ -68,6 +68,7 @@ class Events:
         others = others[:MAX_MENTIONS]
         names = dict(zip(others, await asyncio.gather(*map(people.name, others)), strict=True))
         text = as_typed(written, bot, names)
+        language = language_of(text) or await people.language(user)
         origin = Origin(
             PLATFORM,
             await thread_key(self._client, channel, root),
@@ -83,7 +84,7 @@ class Events:
             origin,
             f"{channel}:{ts}",
             text,
-            attachments=await attachments_of(self._client, event.get("files") or ()),
+            attachments=await attachments_of(self._client, event.get("files") or (), language),
             mentions=tuple(Person(*person) for person in names.items()),
-            locale=language_of(text) or await people.language(user),
+            locale=language,
         )

@@ -128,7 +128,7 @@ class Interactions:
             direct=is_direct(channel),
             address={"user": user},
         )
-        attachments = await attachments_of(self._client, form.files)
+        attachments = await attachments_of(self._client, form.files, say.language)
         key = f"{channel}:{request}"
         return Message(origin, key, form.command(say), attachments, locale=say.language)
 

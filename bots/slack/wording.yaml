@@ -20,6 +20,20 @@ locked_file_lost:
   en: "I could not fetch your file, and I keep no passwords. Nothing was added: please send it again."
   ko: "파일을 받지 못했고, 암호는 보관하지 않습니다. 추가된 문서가 없으니 다시 보내 주세요."
 
+# Why a file could not be fetched
+file_needs_scope:
+  en: "Slack did not hand it over. Add the scope files:read and reinstall the app"
+  ko: "Slack이 파일을 내주지 않았습니다. 앱에 files:read 권한을 추가하고 다시 설치해 주세요"
+file_hidden:
+  en: "Slack will not show it to me ({cause}). Send it to me in a direct message"
+  ko: "봇이 볼 수 없는 파일입니다 ({cause}). 다이렉트 메시지로 보내 주세요"
+file_elsewhere:
+  en: "it is kept outside Slack. Upload the PDF itself"
+  ko: "Slack 외부에 저장된 파일입니다. PDF 파일을 직접 올려 주세요"
+file_gone:
+  en: "Slack no longer has it. Upload it again"
+  ko: "Slack에 더 이상 없는 파일입니다. 다시 올려 주세요"
+
 # The dialog
 dialog_title: {en: "Add PDFs", ko: "PDF 추가"}
 dialog_submit: {en: "Add", ko: "추가"}

@@ -85,6 +85,17 @@ async def test_a_message_that_was_not_stored_is_not_acknowledged(slack, running,
     assert len(thread.messages) == 1
 
 
+async def test_a_message_is_left_for_slack_to_resend_until_the_bot_knows_itself(slack, running):
+    running.bot.platforms["slack"]._client.identity = None
+    message = slack.compose(thread := slack.thread(), "help")
+    slack.errors["auth.test"] = "invalid_auth"
+    assert await slack.deliver(message) == 500
+    slack.errors.clear()
+    assert await slack.deliver(message) == 200
+    await running.settled()
+    assert len(thread.messages) == 1
+
+
 @pytest.mark.parametrize(
     "fields",
     [

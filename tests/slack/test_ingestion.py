@@ -27,9 +27,9 @@ async def report(slack, running, user="admin"):
     return message.text
 
 
-async def sent(slack, running, file):
+async def sent(slack, running, file, text="ingest"):
     thread = slack.thread(direct=True)
-    event = slack.write(thread, "ingest", user="admin", subtype="file_share", files=[file])
+    event = slack.write(thread, text, user="admin", subtype="file_share", files=[file])
     await slack.deliver([event])
     await running.settled()
     return thread.messages[0].text
@@ -73,9 +73,10 @@ async def test_a_file_that_cannot_be_had_is_refused_with_why(
     assert "was not added" in text and reason in text
 
 
-async def test_a_missing_scope_is_named(slack, running):
+async def test_a_missing_scope_is_named_in_the_admins_language(slack, running):
     slack.scopes.remove("files:read")
-    assert "files:read" in await sent(slack, running, slack.add_file("a.pdf", b"%PDF-"))
+    file = slack.add_file("a.pdf", b"%PDF-")
+    assert "files:read 권한을 추가" in await sent(slack, running, file, "문서 추가")
 
 
 @pytest.mark.parametrize("field", ["url_private", "redirect"])

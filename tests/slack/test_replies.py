@@ -183,3 +183,20 @@ async def test_a_press_is_answered_to_the_presser_alone(slack, answer):
     thanks, not_yours, outsider = thread.notices
     assert "Thank you" in thanks and "someone else" in not_yours and "outside" in outsider
     assert len(thread.messages) == 1
+
+
+async def test_pictures_follow_the_answer_which_stands_without_them(slack, running):
+    async def note_order(call):
+        order.append(call)
+
+    await running.add("kites.pdf", ["Kites need a steady wind."])
+    order, with_picture, without = [], slack.thread(), slack.thread()
+    slack.fault = note_order
+    await slack.send(with_picture, "What do kites need?")
+    await running.settled()
+    assert order[-3:] == ["files.getUploadURLExternal", "upload", "files.completeUploadExternal"]
+    slack.errors["files.getUploadURLExternal"] = "file_uploads_disabled"
+    await slack.send(without, "What do kites need?")
+    await running.settled()
+    assert with_picture.images[0].startswith(b"\x89PNG") and without.images == []
+    assert all("steady wind" in thread.messages[0].text for thread in (with_picture, without))

@@ -53,6 +53,7 @@ class SlackApi:
         self.sockets = []
         self.acknowledgements = defaultdict(asyncio.Future)
         self._posts = {}
+        self._images = {}  # one copy of each, or a load trial would fill the memory
         self._tickets = set()
         self._recent = defaultdict(deque)
         self._numbers = itertools.count(1)
@@ -202,7 +203,8 @@ class SlackApi:
         for file in files:
             stored = self.files.pop(file["id"])
             require(len(stored["content"]) == stored["size"], "file_upload_size_mismatch")
-            thread.images.append(stored.pop("content"))
+            content = stored.pop("content")
+            thread.images.append(self._images.setdefault(content, content))
             thread.uploads.append(stored | file)
         return {"files": files}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.changes.text import Text
+from core.changes.text import Codes, Text
 
 GRAM = 16
 """Characters in a row that rarely agree by chance."""
@@ -21,12 +21,12 @@ class Match(NamedTuple):
     length: int
 
 
-def gram_hashes(codes: NDArray[np.uint32]) -> NDArray[np.uint64]:
+def gram_hashes(codes: Codes) -> Codes:
     """A hash of the GRAM characters that start at each position."""
-    hashes, width = codes.astype(np.uint64), 1
+    hashes, width = codes, 1
     while width < GRAM:
-        hashes = hashes[:-width] * np.uint64(0x9E3779B97F4A7C15) + hashes[width:]
-        hashes ^= hashes >> np.uint64(29)
+        hashes = hashes[:-width] * np.uint32(0x9E3779B1) + hashes[width:]
+        hashes ^= hashes >> np.uint32(15)
         width *= 2
     return hashes
 
@@ -38,16 +38,18 @@ def align(old: Text, new: Text) -> list[Match]:
     gaps = [(0, len(old.bare), 0, len(new.bare))]
     while gaps:
         a, a_end, b, b_end = gaps.pop()
-        head = common_length(old.codes[a:a_end], new.codes[b:b_end])
+        head = _common_length(old.codes[a:a_end], new.codes[b:b_end])
         matches.append(Match(a, b, head))
         a, b = a + head, b + head
-        tail = common_length(old.codes[a:a_end][::-1], new.codes[b:b_end][::-1])
+        tail = _common_length(old.codes[a:a_end][::-1], new.codes[b:b_end][::-1])
         a_end, b_end = a_end - tail, b_end - tail
         matches.append(Match(a_end, b_end, tail))
         if min(a_end - a, b_end - b) < GRAM:
             continue
         anchors = _anchors(old_hashes[a : a_end - GRAM + 1], new_hashes[b : b_end - GRAM + 1])
         points = [(a + i, b + j) for i, j in anchors]
+        # Equal hashes do not prove equal text, and each anchor must shorten what is left.
+        points = [(i, j) for i, j in points if old.bare.startswith(new.bare[j : j + GRAM], i)]
         if not points:
             continue
         run = a, b
@@ -60,7 +62,7 @@ def align(old: Text, new: Text) -> list[Match]:
     return _joined(matches)
 
 
-def common_length(old: NDArray[np.uint32], new: NDArray[np.uint32]) -> int:
+def _common_length(old: Codes, new: Codes) -> int:
     """How many characters agree from the start, without reading far past them."""
     length, start, step = min(len(old), len(new)), 0, 256
     while start < length:
@@ -72,7 +74,7 @@ def common_length(old: NDArray[np.uint32], new: NDArray[np.uint32]) -> int:
     return length
 
 
-def _anchors(old: NDArray[np.uint64], new: NDArray[np.uint64]) -> list[tuple[int, int]]:
+def _anchors(old: Codes, new: Codes) -> list[tuple[int, int]]:
     """Positions of grams that occur equally often in both, first with first and so on."""
     stride = min(min(len(old), len(new)) // ANCHORS + 1, SPARSEST)
     (old_at, old_keys), (new_at, new_keys) = _sample(old, stride), _sample(new, stride)
@@ -81,14 +83,14 @@ def _anchors(old: NDArray[np.uint64], new: NDArray[np.uint64]) -> list[tuple[int
     return _longest_rising(old_at[i][order].tolist(), new_at[j][order].tolist())
 
 
-def _sample(hashes: NDArray[np.uint64], stride: int) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
+def _sample(hashes: Codes, stride: int) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
     """Positions, and keys made of the gram, how often it occurs and which occurrence this is."""
-    positions = np.flatnonzero(hashes % np.uint64(stride) == 0)
+    positions = np.flatnonzero(hashes % stride == 0)
     positions = positions[np.argsort(hashes[positions], kind="stable")]
     grams = hashes[positions]
     first, last = np.searchsorted(grams, grams), np.searchsorted(grams, grams, "right")
-    occurrence = ((last - first) << 32) + np.arange(len(grams)) - first
-    return positions, grams + occurrence.astype(np.uint64)
+    count, occurrence = last - first, np.arange(len(grams)) - first
+    return positions, (grams.astype(np.int64) << 32) + (count << 16) + occurrence
 
 
 def _longest_rising(old: list[int], new: list[int]) -> list[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """Comparing editions: pages are fetched here, a few at a time, and compared in a child."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from core.changes.change import Change
 from core.changes.listing import list_changes
@@ -35,8 +36,12 @@ class Comparer:
     async def lookalike(self, edition: Edition, others: Sequence[Edition]) -> Edition | None:
         """The other document that shares most of its wording with this one, if there is one."""
         others = [other for other in others if other.document_id != edition.document_id]
-        if not others:
-            return None
+        # Only a suggestion hangs on this, so it must not make adding the file fail.
+        with suppress(ChildFailedError, NotFoundError):
+            return await self._closest(edition, others) if others else None
+        return None
+
+    async def _closest(self, edition: Edition, others: Sequence[Edition]) -> Edition | None:
         run = self._children.run
         own = await run(fingerprint, await self._whole(edition), seconds=SECONDS)
         # A few pages of each tell which are worth reading whole.

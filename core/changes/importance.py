@@ -42,25 +42,30 @@ _KOREAN_NUMBERS = (
 )
 _MONTHS = "January|February|March|April|June|July|August|September|October|November|December"
 _FIGURE = re.compile(
+    r"(?! |(?<=[A-Za-z])[A-Za-z])(?:"  # only saves time: none starts here
     # References come first, so that their numbers are not taken for figures.
     rf"{NAMED_PART}|\b(?:[Pp]ages? |[Pp]p?\. ?|[Ss]ee )\d[\d.]*|\d+ ?(?:쪽|페이지|p\b)"
     rf"|^\W{{0,3}}?(?:{LIST_ITEM})|(?<=[^\W\d])\d\d?\)"
-    r"|(?P<name>[^\W\d]+[-_]\d+|[A-Za-z]+\d+[A-Za-z]*)"
+    r"|(?P<name>\b[^\W\d]+[-_]\d+|[A-Za-z]+\d+[A-Za-z]*)"
     rf"|(?P<date>(?:19|20)\d\d(?:년(?: ?\d+월)?(?: ?\d+일)?|(?:[-./] ?\d\d?\b){{1,2}}|\b(?![.,]\d))"
     rf"|(?:{_MONTHS}|May(?= \d))(?: \d\d?\b)?)"
     rf"|(?P<quantity>(?:[-−<>≤≥$€£¥₩] ?|\((?=[\d,.]+\))){{0,3}}\d+(?:[.,]\d+)*"
     rf"(?: ?(?:%|{_KOREAN_UNITS}|(?i:{_ENGLISH_UNITS})))?"
-    rf"|\b(?i:(?:{_ENGLISH_NUMBERS})\b(?: {_ENGLISH_UNITS})?)|\b(?:{_KOREAN_NUMBERS}))"
+    rf"|\b(?i:(?:{_ENGLISH_NUMBERS})\b(?: {_ENGLISH_UNITS})?)|\b(?:{_KOREAN_NUMBERS})))"
 )
 _KOREAN_DUTY = r"[어여아해]야|(?<!분)야만? ?[하한함합할]"
-_MOST = r"\b(?:at most|up to|maximum|within|exceed|(?:less|fewer|later) than)\b|최대|최장|이내|이하|미만"
+_MOST = (
+    r"\b(?:at most|up to|maximum|within|exceed|(?:less|fewer|later) than)\b"
+    "|최대|최장|이내|이하|미만"
+)
 _LEAST = r"\b(?:at least|minimum|more than)\b|최소|이상|초과"
 _LIMIT = re.compile(f"{_MOST}|{_LEAST}", re.IGNORECASE)
 # By what they do, so that "shall" becoming "must" alters nothing.
 _RULE = re.compile(
     r"(?P<denial>\b(?:not|no|never|cannot|neither|nor|without|unless|except)\b|n['’]t\b|\bnon-"
     r"|\b(?:prohibit|forbid|disallow|exempt)\w*"
-    r"|않|없|아니[하한할합되된됩]|아닙|아님|못[하한할함합]|\b안 ?[되된됨됩]|불가(?!피)|불필요|금지|제외)"
+    r"|않|없|아니[하한할합되된됩]|아닙|아님|못[하한할함합]|\b안 ?[되된됨됩]"
+    r"|불가(?!피)|불필요|금지|제외)"
     r"|(?P<duty>\b(?:must|shall|required?|requires|mandatory|obliged|(?:has|have|needs?) to)\b"
     rf"|{_KOREAN_DUTY}|필수|의무|반드시)"
     r"|(?P<advice>\b(?:should|recommended)\b|권고|권장)"
@@ -85,7 +90,8 @@ def rank_edit(old: Wording, new: Wording) -> tuple[Rank, object]:
     is_tight = max(_other_words(old), _other_words(new)) <= FEW_WORDS
     is_close = max(_marked_share(old), _marked_share(new)) <= SMALL_SHARE
 
-    if old_figures != new_figures:
+    # Figures that trade places are marked alike on both sides.
+    if old_figures != new_figures or (old_figures and _digits(old.text) != _digits(new.text)):
         gone, come = set(old_figures) - set(new_figures), set(new_figures) - set(old_figures)
         gist = (frozenset(gone), frozenset(come)) if gone or come else None
         if is_tight or (is_close and gone and come):
@@ -123,6 +129,10 @@ def _marked_figures(wording: Wording, kind: str) -> list[str]:
         if match.lastgroup == kind
         and any(start < match.end() and match.start() < end for start, end in wording.marks)
     ]
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text))
 
 
 def _rule_words(text: str) -> Counter[object]:

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 from rapidfuzz import fuzz, process
 
@@ -12,6 +13,9 @@ from core.changes.regions import Region
 from core.changes.text import Text
 from core.changes.words import shared_runs
 
+BUDGET = 3_000_000
+"""Characters that are compared word by word, smallest regions first. The others are reported as
+removed and added."""
 LONGEST_REGION = 30_000
 """Characters. Beyond this the editions have lost touch, and order tells nothing."""
 LINKING_SHARE = 0.5
@@ -36,18 +40,32 @@ class Passage:
 
 def passages(old: Text, new: Text, regions: list[Region]) -> list[Passage]:
     """In the order of the new edition."""
-    in_place = [list(_pair_in_place(old, new, region, n)) for n, region in enumerate(regions)]
-    twins = _twins(old, new, [passage for found in in_place for passage in found])
+    affordable = _within_budget(regions)
+    in_place = {n: list(_pair_in_place(old, new, regions[n], n)) for n in sorted(affordable)}
+    twins = _twins(old, new, [passage for found in in_place.values() for passage in found])
     old_taken, new_taken = {twin.old[0] for twin in twins}, {twin.new[0] for twin in twins}
+    everything = twins
     for n, region in enumerate(regions):
         rest = Region(
             [piece for piece in region.old if piece not in old_taken],
             [piece for piece in region.new if piece not in new_taken],
         )
-        if rest != region:
-            in_place[n] = list(_pair_in_place(old, new, rest, n))
-    everything = [*twins, *(passage for found in in_place for passage in found)]
+        if n not in affordable:
+            everything += _unpaired(region.old, region.new, n)
+        else:
+            everything += in_place[n] if rest == region else _pair_in_place(old, new, rest, n)
     return sorted(everything, key=lambda passage: (passage.region, passage.new, passage.old))
+
+
+def _within_budget(regions: list[Region]) -> set[int]:
+    sizes = sorted((_length(region.old + region.new), n) for n, region in enumerate(regions))
+    totals = accumulate(size for size, _ in sizes)
+    return {n for (_, n), total in zip(sizes, totals, strict=True) if total <= BUDGET}
+
+
+def _unpaired(old: Iterable[Span], new: Iterable[Span], region: int) -> Iterator[Passage]:
+    yield from (Passage([piece], [], region) for piece in old)
+    yield from (Passage([], [piece], region) for piece in new)
 
 
 def _pair_in_place(old: Text, new: Text, region: Region, number: int) -> Iterator[Passage]:
@@ -61,8 +79,7 @@ def _pair_in_place(old: Text, new: Text, region: Region, number: int) -> Iterato
     if len(old_left) == len(new_left) == len(region.old) == len(region.new) == 1:
         yield Passage(region.old, region.new, number)
     else:
-        yield from (Passage([piece], [], number) for piece in old_left)
-        yield from (Passage([], [piece], number) for piece in new_left)
+        yield from _unpaired(sorted(old_left), sorted(new_left), number)
 
 
 def _linked(old: Text, new: Text, region: Region) -> list[tuple[list[Span], list[Span]]]:
@@ -90,7 +107,9 @@ def _linked(old: Text, new: Text, region: Region) -> list[tuple[list[Span], list
 
 def _twins(old: Text, new: Text, in_place: list[Passage]) -> list[Passage]:
     """Pieces that are more like one elsewhere than like what stands in their place."""
-    olds = [(piece, passage) for passage in in_place for piece in passage.old if old.has_letters(piece)]
+    olds = [
+        (piece, passage) for passage in in_place for piece in passage.old if old.has_letters(piece)
+    ]
     news = [(piece, passage) for passage in in_place for piece in passage.new]
     texts = [_bare(new, [piece]) for piece, _ in news]
     regions = [passage.region for _, passage in news]

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.changes.alignment import gram_hashes
-from core.changes.text import Sheet, Text
+from core.changes.text import Codes, Sheet, Text
 
-Fingerprint = NDArray[np.uint64]
+Fingerprint = Codes
 
 
 def fingerprint(sheets: Sequence[Sheet]) -> Fingerprint:
     """A sorted quarter of the text's phrases: the same quarter, whatever the layout."""
     hashes = gram_hashes(Text(sheets).codes)
-    return np.unique(hashes[hashes % np.uint64(4) == 0])
+    return np.unique(hashes[hashes % 4 == 0])
 
 
 def shares_found(whole: Fingerprint, samples: Sequence[Sequence[Sheet]]) -> list[float]:

@@ -17,6 +17,8 @@ from core.changes.change import Span
 from core.changes.numbering import listed_pages, numberings
 from core.pages import Page
 
+Codes = NDArray[np.uint32]
+
 GAP = "|"
 """In bare text: an empty cell, or the space that keeps "1 | 25" from reading as "12 | 5"."""
 LONG_ROW = 300
@@ -40,7 +42,8 @@ _SIGNS_IN_PLACE = re.compile(
 _NUMBERS_APART = re.compile(r"\d(?!,\d{3}(?!\d)) ?[,|~∼/:\-–](?=[^\w$€£¥₩]{0,9}\d)")
 _EMPTY_CELL = re.compile(r"\|(?:(?=  \|| ?$)|(?<=^ \|))", re.MULTILINE)
 _SENTENCE_END = re.compile(
-    r"[.!?](?<![\s.][A-Z]\.)[”\"’)]?\s+(?=[^\sa-z\d|]|\d\d?[.)] )|\.(?<=[가-힣]다\.)\s*|[。！？]"
+    r"[.!?](?<![\s.][A-Z]\.)[”\"’)]?\s+(?=[^\sa-z\d|]|\d\d?[.)] )|"
+    r"\.(?<=[a-z]{4}\.)\s+(?=\d)|\.(?<=[가-힣]다\.)\s*|[。！？]"
 )
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _BULLET = re.compile(r"[-–*※·∙•◦○●□■▪▶▷➢ㆍㅇ①-⑳❶-❿]")
@@ -103,7 +106,7 @@ class Text:
         codes = _bare_codes(self.printed)
         for line, start, end in self._layout():
             codes[self._line_starts[line] + start : self._line_starts[line] + end] = 0
-        self._offsets = np.flatnonzero(codes)
+        self._offsets = np.flatnonzero(codes).astype(np.int32)
         self.codes = codes[self._offsets]
         self.bare = self.codes.tobytes().decode("utf-32-le")
 
@@ -151,9 +154,9 @@ class Text:
                     position = stop
         return words
 
-    def left_out_before(self, offset: int) -> str:
+    def left_out_at(self, offset: int) -> str:
         """The numbering, if any, between `printed[offset]` and the wording on either side."""
-        position = int(np.searchsorted(self._offsets, offset))
+        position = bisect_left(self._offsets.data, offset)
         start = self._offsets[position - 1] + 1 if position else 0
         end = self._offsets[position] if position < len(self.bare) else None
         return "".join(filter(str.isalnum, self.printed[start:end]))
@@ -164,8 +167,8 @@ class Text:
         titles = defaultdict(set)
         for line, length in self._numberings.items():
             if number := re.search(r"\d+(?:\.\d+)*", self._lines[line][:length]):
-                position = self.line_bounds[line]
-                titles[number[0]].add(self.bare[position : position + TITLE_LETTERS])
+                start, end = self.line_bounds[line : line + 2]
+                titles[number[0]].add(self.bare[start:end][:TITLE_LETTERS])
         return dict(titles)
 
     @cached_property
@@ -227,7 +230,7 @@ class Text:
                 repeated = 0
 
 
-def _bare_codes(printed: str) -> NDArray[np.uint32]:
+def _bare_codes(printed: str) -> Codes:
     """A plain character for each of `printed`, or 0 where it is layout."""
     codes = np.frombuffer(printed.encode("utf-32-le", "replace"), np.uint32)
     is_basic = codes < _BASIC_PLANE
@@ -242,7 +245,7 @@ def _bare_codes(printed: str) -> NDArray[np.uint32]:
 
 
 @cache
-def _plain_codes() -> NDArray[np.uint32]:
+def _plain_codes() -> Codes:
     def plain(code: int) -> int:
         # Full-width forms only: NFKC on everything would turn 10² into 102.
         character = chr(code)

@@ -104,19 +104,17 @@ def _is_layout(was: Run, now: Run) -> bool:
 
 def _is_numbering(inside: Run, leading: Run) -> bool:
     """Numbering is left out where it starts a line, which it may do in one edition only."""
-    around = leading.words[max(leading.start - 1, 0) : leading.end + 1]
-    edges = [edge for word in around for edge in (word.start, word.end)]
-    left_out = {leading.text.left_out_before(edge) for edge in edges} - {""}
-    if not (inside.changed and left_out):
-        return False
     extra = inside.bare.removeprefix(leading.bare)
     extra = inside.bare.removesuffix(leading.bare) if extra == inside.bare else extra
-    if len(extra) + len(leading.bare) != len(inside.bare):
+    if not extra or len(extra) + len(leading.bare) != len(inside.bare):
         return False
+    around = leading.words[max(leading.start - 1, 0) : leading.end + 1]
+    edges = [edge for word in around for edge in (word.start, word.end)]
+    left_out = {leading.text.left_out_at(edge) for edge in edges} - {""}
     letters = "".join(filter(str.isalnum, extra))
     if letters and any(numbering.startswith(letters) for numbering in left_out):
         return True
-    return not leading.changed and _is_list_item(inside)  # it was renumbered as well
+    return bool(left_out) and not leading.changed and _is_list_item(inside)  # and renumbered
 
 
 def _is_list_item(run: Run) -> bool:

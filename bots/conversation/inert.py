@@ -13,8 +13,8 @@ REMOVED = "(link removed)"
 
 _HOST = (
     r"(?:(?<![a-z0-9_-])(?:[a-z0-9_-]{1,63}[.。．｡]){1,20}(?:xn--[a-z0-9-]+|[a-z]{2,})"
-    # Korean sentences often run on after a full stop, so other scripts need a well-known ending.
-    r"|(?<![\w-])[\w-]{1,63}\.(?:com|net|org|io|kr)\b)"
+    # Korean often runs on after a full stop, so after other signs only a short ending counts.
+    r"|(?<=[^\sa-z0-9_.-])\.(?-i:[a-z]{2,3})(?![a-z]))"
 )
 _REST = r"[^\s<>\"'`|)\]]*"
 _ADDRESS = re.compile(
@@ -26,7 +26,9 @@ _ADDRESS = re.compile(
     re.IGNORECASE,
 )
 # Clients also link a bare name such as example.com, where the data can ride in a subdomain.
-_DOTTED_NAME = re.compile(rf"(?:[a-z0-9_.+-]{{1,64}}@)?{_HOST}(?![a-z0-9])", re.IGNORECASE)
+_DOTTED_NAME = re.compile(
+    rf"(?:[a-z0-9_.+-]{{1,64}}@)?{_HOST}(?![a-z0-9])|(?<=\S)@(?=\w)", re.IGNORECASE
+)
 _CODE = re.compile(r"(`[^`\n]+`)")
 _ESCAPED_IN_ADDRESS = re.compile(r"\\+([:/.])")
 # An underscore inside a word is not emphasis, and identifiers must stay searchable.
@@ -40,6 +42,11 @@ def literal(text: str) -> str:
     text = _MARKUP.sub(lambda mark: f"\\{mark[0]}", text)
     text = re.sub(r"^(\d+)([.)] )", r"\1\\\2", text)  # or it would become a list, and renumbered
     return _without_link_syntax(_DOTTED_NAME.sub(lambda name: _as_code(name[0]), text))
+
+
+def literal_from_model(text: str) -> str:
+    """Like `literal`, for words that the model chose, where even a bare host name is suspect."""
+    return literal(_DOTTED_NAME.sub(lambda name: _defanged(name[0]), _visible(text)))
 
 
 def inert_markdown(text: str, printed: str = "") -> str:

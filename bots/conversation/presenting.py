@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bots.conversation.exchange import Exchange
-from bots.conversation.inert import code_block, inert_markdown, literal
+from bots.conversation.inert import code_block, inert_markdown, literal, literal_from_model
 from bots.conversation.messages import Choice, ChoiceKind, Citation, Outcome, PageReference, Reply
 from bots.conversation.wording import Phrases
 from core.answers import Answer, Passage, PluginCall
@@ -86,7 +86,9 @@ def _warnings(say: Phrases, answer: Answer) -> list[str]:
     """What must be read before the answer."""
     lines = [say(n) for n in answer.notices if n in ("model_down", "check_failed")]
     if answer.unsupported:
-        lines.append(say("unsupported", figures=literal(", ".join(answer.unsupported[:10]))))
+        lines.append(
+            say("unsupported", figures=literal_from_model(", ".join(answer.unsupported[:10])))
+        )
     if answer.mode == "model" and answer.declined:
         lines.append(say("not_in_documents"))
     elif answer.mode == "quote" and answer.passages:

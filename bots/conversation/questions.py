@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bots.conversation.changes import ChangeLists
 from bots.conversation.exchange import Exchange
-from bots.conversation.inert import literal
+from bots.conversation.inert import literal, literal_from_model
 from bots.conversation.messages import Choice, Reply
 from bots.conversation.picking import last_document, which_document
 from bots.conversation.presenting import paragraphs, present_answer, reference, source_name
@@ -107,7 +107,8 @@ class Questions:
         people = await self._people_said(exchange)
 
         def report(step: Step) -> None:
-            detail = literal(step.detail[:STEP_CHARACTERS])
+            as_text = literal_from_model if step.kind == "search" else literal
+            detail = as_text(step.detail[:STEP_CHARACTERS])
             exchange.progress.add(exchange.say(f"step_{step.kind}", detail=detail))
 
         return Question(

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 from bots.conversation.commands import parse_command
 from bots.conversation.gaps import Miss, gaps_as_csv, group_misses
-from bots.conversation.inert import code_block, inert_markdown, literal
+from bots.conversation.inert import code_block, inert_markdown, literal, literal_from_model
 from bots.conversation.splitting import split_markdown
 from bots.conversation.wording import language_of
 from core.document_names import documents_meant
@@ -30,7 +30,7 @@ def parsed(markdown):
     return [child for token in parser.parse(markdown) for child in token.children or [token]]
 
 
-@pytest.mark.parametrize("disarm", [inert_markdown, literal, code_block])
+@pytest.mark.parametrize("disarm", [inert_markdown, literal, literal_from_model, code_block])
 def test_no_text_becomes_a_link_or_an_image(disarm):
     random = Random(3)
     for _ in range(3000):

@@ -1,0 +1,126 @@
+"""The fault trial: `python -m benchmarks.faults`.
+
+Two `serve` processes answer over Slack and Teams while they are killed, Postgres is crashed, and
+the model and the platforms fail. What the platforms ended up showing is then counted.
+"""
+
+import asyncio
+import os
+import signal
+from collections import Counter
+from random import Random
+
+from benchmarks.office import TOPICS, deliver, open_office, page_cited, question
+from tests.running import settled
+from tests.standins.chat_model import search_then_cite
+
+FAILURE_SHARE = 0.06
+REDELIVERED_SHARE = 0.2
+MODEL_TIMEOUT = 2
+UNTOUCHED_PLACEHOLDER = ["Working on it…"]
+FAULTS = ("lost", "out of order", "answered twice", "left spinning")
+
+
+async def trial(*, threads=100, turns=10, kills=50, platform_hang=35, seed=1):
+    """`platform_hang` outlasts the adapters' time limits by default."""
+    random, counts = Random(seed), Counter()
+    async with open_office() as office:
+        office.enforce_rates(False)
+        settings = {
+            "platform_rate_limits": False,
+            "takeover_seconds": 4,
+            "model_timeout_seconds": MODEL_TIMEOUT,
+        }
+        async with office.replica("a", **settings) as a, office.replica("b", **settings) as b:
+            await asyncio.gather(a.ready(), b.ready())
+            _inject_failures(office, random, counts, platform_hang)
+            talks = [
+                _Talk(office.chats[n % 2], n, random.sample(range(1, len(TOPICS) + 1), turns))
+                for n in range(threads)
+            ]
+            order = random.sample(talks * turns, threads * turns)
+            async with asyncio.TaskGroup() as sending:
+                for number in range(kills):
+                    for talk in order[number::kills]:
+                        twice = random.random() < REDELIVERED_SHARE
+                        counts["delivered twice"] += twice
+                        sending.create_task(talk.ask(lambda: random.choice([a, b]).url, twice))
+                    await asyncio.sleep(random.uniform(0.05, 2))
+                    if number == kills // 2:
+                        await _crash_postgres(office)
+                    victim = random.choice([a, b])
+                    await victim.stop(signal.SIGKILL)
+                    await victim.start()
+                    await victim.ready()
+            await settled(office.database, 600)
+        [row] = await office.database.rows("SELECT count(*) FROM turns WHERE run > 1")
+    counts.update({"questions": threads * turns, "kills": kills, "turns run again": row["count"]})
+    for talk in talks:
+        counts.update(talk.tally())
+    return counts
+
+
+class _Talk:
+    def __init__(self, chat, number, pages):
+        self._chat = chat
+        self._thread = chat.thread(f"channel-{number}")
+        self._pages = pages
+        self._unasked = iter(pages)
+        self._typing = asyncio.Lock()
+
+    async def ask(self, choose_url, twice):
+        # Order means the order of acknowledgement, so a thread's messages are sent one by one.
+        async with self._typing:
+            message = self._chat.compose(self._thread, question(next(self._unasked)))
+            await deliver(self._chat, message, choose_url)
+        if twice:
+            await deliver(self._chat, message, choose_url)
+
+    def tally(self):
+        messages, images = self._thread.messages, self._thread.images
+        answers = [page for message in messages if (page := page_cited(message.text))]
+        others = [message for message in messages if not page_cited(message.text)]
+        strays = sum(message.versions == UNTOUCHED_PLACEHOLDER for message in others)
+        first_answers = list(dict.fromkeys(answers))
+        return {
+            "lost": len(set(self._pages) - set(answers)),
+            "out of order": first_answers != [page for page in self._pages if page in answers],
+            "answered twice": len(answers) - len(first_answers),
+            "left spinning": len(others) - strays,
+            "stray placeholders": strays,
+            "images posted twice": len(images) - len(set(images)),
+            "answers without an image": max(len(first_answers) - len(set(images)), 0),
+        }
+
+
+def _inject_failures(office, random, counts, platform_hang):
+    async def failure(hang_seconds):
+        if random.random() >= FAILURE_SHARE:
+            return None
+        status = random.choice([429, 429, 500, 500, 504])
+        counts["hangs" if status == 504 else f"{status}s"] += 1
+        await asyncio.sleep(hang_seconds if status == 504 else 0)
+        return status
+
+    async def model(messages):
+        await asyncio.sleep(random.uniform(0, 0.5))
+        return await failure(MODEL_TIMEOUT + 1) or search_then_cite(messages)
+
+    office.model.default = model
+    for chat in office.chats:
+        chat.fault = lambda call: failure(platform_hang)
+
+
+async def _crash_postgres(office):
+    pid = (office.folder / "postgres/cluster/postmaster.pid").read_text().split()[0]
+    os.kill(int(pid), signal.SIGQUIT)  # no checkpoint: the next start recovers from the log
+    await asyncio.sleep(3)
+    await office.database.mend()
+
+
+if __name__ == "__main__":
+    result = asyncio.run(trial())
+    print("| | Count |\n|---|---|")
+    for name, count in result.items():
+        print(f"| {name} | {count} |")
+    raise SystemExit(any(result[name] for name in FAULTS))

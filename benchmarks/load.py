@@ -1,0 +1,183 @@
+"""The load trial: `python -m benchmarks.load [burst] [limited] [memory]`.
+
+One `serve` process, with the agent on a model that answers at once, so that the time is our own.
+"""
+
+import asyncio
+import statistics
+import sys
+import time
+from contextlib import suppress
+from random import Random
+
+import aiohttp
+import psutil
+from prometheus_client.parser import text_string_to_metric_families
+
+from benchmarks.office import TOPICS, open_office, page_cited, question
+from tests.pdfs import make_pdf
+from tests.running import TOKENS, eventually, settled
+
+THREADS = 200
+ROUNDS = 5
+MEMORY_TURNS = 10_000
+ADMIN = {"Authorization": f"Bearer {TOKENS['admin_token']}"}
+# It acknowledges without doing anything, which shows what the trial itself costs.
+BARE_SERVER = """
+import sys
+from aiohttp import web
+async def acknowledge(request):
+    await request.read()
+    return web.Response()
+app = web.Application()
+app.router.add_post("/{path:.*}", acknowledge)
+web.run_app(app, host="127.0.0.1", port=int(sys.argv[1]), backlog=1024, print=None)
+"""
+
+
+def threads_of(chats, count):
+    return [(chat := chats[n % len(chats)], chat.thread(f"channel-{n % 50}")) for n in range(count)]
+
+
+async def ask_at_once(threads, url, page=1):
+    """The seconds from the common start to each acknowledgement."""
+    messages = [(chat, chat.compose(thread, question(page))) for chat, thread in threads]
+    started = time.perf_counter()
+
+    async def timed(chat, message):
+        assert await chat.deliver(message, url) < 300
+        return time.perf_counter() - started
+
+    return await asyncio.gather(*(timed(*pair) for pair in messages))
+
+
+def answered(threads):
+    return sum(bool(page_cited(m.text)) for _, thread in threads for m in thread.messages)
+
+
+def spread(seconds):
+    cuts = statistics.quantiles(seconds, n=100)
+    return (
+        f"median {cuts[49] * 1000:.0f}, p99 {cuts[98] * 1000:.0f}, max {max(seconds) * 1000:.0f} ms"
+    )
+
+
+async def bare_acknowledgements(office):
+    port = office.replica("bare").url.rpartition(":")[2]
+    process = await asyncio.create_subprocess_exec(sys.executable, "-c", BARE_SERVER, port)
+    url = f"http://127.0.0.1:{port}"
+
+    async def warm():
+        with suppress(aiohttp.ClientError):
+            return await ask_at_once(threads_of(office.chats, 2), url)
+
+    try:
+        await eventually(warm)
+        return [
+            s
+            for _ in range(ROUNDS)
+            for s in await ask_at_once(threads_of(office.chats, THREADS), url)
+        ]
+    finally:
+        process.kill()
+        await process.wait()
+
+
+async def upload(replica, content):
+    form = aiohttp.FormData()
+    form.add_field("document_file", content, filename="long.pdf")
+    url = f"{replica.url}/api/admin/document"
+    async with aiohttp.request("POST", url, data=form, headers=ADMIN) as response:
+        assert response.status == 200
+
+
+async def stage_seconds(replica):
+    async with aiohttp.request("GET", f"{replica.url}/metrics", headers=ADMIN) as response:
+        families = text_string_to_metric_families(await response.text())
+    samples = (sample for family in families for sample in family.samples)
+    return {s.labels["stage"]: s.value for s in samples if s.name == "mydata_stage_seconds_sum"}
+
+
+async def burst(office):
+    random = Random(1)
+    words = [f"word{number}" for number in range(5000)]
+    pages = [
+        "\n".join(" ".join(random.choices(words, k=40)) for _ in range(6)) for _ in range(1000)
+    ]
+    long_pdfs = [make_pdf([f"copy {number}", *pages]) for number in range(ROUNDS)]
+    print(f"Acknowledgements by a bare server: {spread(await bare_acknowledgements(office))}")
+    async with office.replica("burst", platform_rate_limits=False) as replica:
+        await replica.ready()
+
+        async def one_by_one(count):
+            before = await stage_seconds(replica)
+            for thread in threads_of(office.chats, count):
+                await ask_at_once([thread], replica.url)
+                await settled(office.database)
+            after = await stage_seconds(replica)
+            return {stage: (after[stage] - before.get(stage, 0)) * 1000 / count for stage in after}
+
+        await one_by_one(4)
+        ms = await one_by_one(60)
+        own = ms["turn"] - ms["search"] - ms["model"]
+        print(f"A turn: search {ms['search']:.0f}, model {ms['model']:.0f}, all else {own:.0f} ms")
+
+        acknowledgements = []
+        for content in long_pdfs:
+            ingest = asyncio.create_task(upload(replica, content))
+            await asyncio.sleep(1)
+            acknowledgements += await ask_at_once(threads_of(office.chats, THREADS), replica.url)
+            assert not ingest.done(), "the ingest must outlast the burst"
+            await settled(office.database, 300)
+            await ingest
+        print(f"Acknowledgements during an ingest: {spread(acknowledgements)}")
+
+        started, threads = time.perf_counter(), threads_of(office.chats, THREADS)
+        await ask_at_once(threads, replica.url)
+        await settled(office.database, 300)
+        print(
+            f"Limits off: {answered(threads) * 60 / (time.perf_counter() - started):.0f} answers a minute"
+        )
+
+
+async def limited(office, minutes=2):
+    office.enforce_rates(True)
+    async with office.replica("limited") as replica:
+        await replica.ready()
+        groups = [threads_of([chat], 1000) for chat in office.chats]
+        for threads in groups:
+            await ask_at_once(threads, replica.url)
+        before = [answered(threads) for threads in groups]
+        await asyncio.sleep(60 * minutes)
+        for name, threads, earlier in zip(("Slack", "Teams"), groups, before, strict=True):
+            print(
+                f"Limits on, {name}: {(answered(threads) - earlier) / minutes:.0f} answers a minute"
+            )
+
+
+async def memory(office):
+    async with office.replica("memory", platform_rate_limits=False) as replica:
+        await replica.ready()
+        process = psutil.Process(replica.process.pid)
+        for done in range(THREADS, MEMORY_TURNS + 1, THREADS):
+            if done % (THREADS * 5) == THREADS:
+                threads = threads_of(office.chats, THREADS)
+            await ask_at_once(threads, replica.url, page=done // THREADS % len(TOPICS) + 1)
+            await settled(office.database, 300)
+            office.model.requests.clear()
+            if done % 1000 == 0:
+                family = [process, *process.children(recursive=True)]
+                megabytes = sum(member.memory_info().rss for member in family) / 2**20
+                print(f"After {done} turns: {megabytes:.0f} MB", flush=True)
+
+
+async def main(names):
+    for part in (burst, limited, memory):
+        if part.__name__ in names or not names:
+            async with open_office() as office:
+                office.enforce_rates(False)
+                await part(office)
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1:]))

@@ -12,16 +12,19 @@ import tantivy
 from filelock import FileLock
 from tantivy import Occur, Query
 
-from core.pages import Page
+from core.pages import CELL_SEPARATOR, Page
 from core.search.abbreviations import abbreviations_on
 from core.search.definitions import Strength, definitions_on
 from core.search.terms import terms_of
 
 # Raise this whenever the same page would be given other terms.
-VERSION = 1
+VERSION = 2
 
 # How much a match counts in each field, beside one in the page's text.
-FIELD_WEIGHTS = {"text": 1.0, "headings": 0.5}
+FIELD_WEIGHTS = {"text": 1.0, "headings": 0.4, "labels": 0.25}
+# Two neighbouring words of the question in a heading name the very section.
+PAIR_IN_HEADING = 2.0
+LABEL_LENGTH = 80
 WRITER_BYTES = 50_000_000
 
 Place = tuple[int, int]
@@ -75,9 +78,9 @@ class KeywordIndex:
     ) -> list[tuple[Place, float, bool]]:
         """The best pages by BM25: place, score, and whether it is a contents or history page."""
         clauses = [
-            (Occur.Should, Query.boost_query(self._term(field, term), weight * field_weight))
+            (Occur.Should, Query.boost_query(self._term(field, term), weight * _boost(field, term)))
             for term, weight in weights.items()
-            for field, field_weight in FIELD_WEIGHTS.items()
+            for field in FIELD_WEIGHTS
         ]
         query = self._within(keys, Query.boolean_query(clauses))
         searcher = self._index.searcher()
@@ -95,8 +98,13 @@ class KeywordIndex:
             for term in [f"{strength:d}{subject.casefold()}"]
         }
 
-    def pages_with(self, term: str) -> int:
-        return self._index.searcher().doc_freq("text", term)
+    def pages_with(self, term: str, keys: Collection[int] | None = None) -> int:
+        """In these files, or else in the whole index."""
+        searcher = self._index.searcher()
+        if keys is None:
+            return searcher.doc_freq("text", term)
+        found = searcher.search(self._within(keys, self._term("text", term)), 1)
+        return int(found.count)  # type: ignore[attr-defined]
 
     def page_count(self) -> int:
         return self._index.searcher().num_docs
@@ -132,6 +140,8 @@ class KeywordIndex:
 
     def _entry(self, key: int, page: Page) -> tantivy.Document:
         headings = [block.text for block in page.blocks if block.kind == "heading"]
+        rows = (block.text for block in page.blocks if block.kind == "row")
+        labels = [row.partition(CELL_SEPARATOR)[0][:LABEL_LENGTH] for row in rows]
         # A page in the middle of a section or a table does not say what it is about.
         inherited = [b.context for b in page.blocks[:1] if b.kind != "heading"]
         carried = [b.section[-1] for b in page.blocks[:1] if b.section and b.kind != "heading"]
@@ -139,6 +149,7 @@ class KeywordIndex:
         words = {
             "text": terms_of("\n".join([*inherited, page.text])),
             "headings": terms_of(" | ".join([*carried, *headings])),
+            "labels": set(terms_of(" | ".join(labels))),
             "defines": {f"{d.strength:d}{d.key.casefold()}" for d in definitions},
             "abbreviations": abbreviations_on(page),
         }
@@ -161,6 +172,10 @@ class KeywordIndex:
         hits = searcher.search(query, searcher.num_docs + 1, count=False).hits
         found = _columns(searcher, [address for _, address in hits], "file", "page")
         return [(key, page) for key, page in found]
+
+
+def _boost(field: str, term: str) -> float:
+    return PAIR_IN_HEADING if field == "headings" and "+" in term else FIELD_WEIGHTS[field]
 
 
 def _columns(

@@ -16,6 +16,8 @@ DEPTH = 100
 # Documents less likely than this are searched only if the others cannot fill the results.
 LIKELY = 0.15
 ASIDE = 0.6
+# What a term counts when it is not simply part of the question.
+NAMES_THE_DOCUMENT = 0.2
 SPELLED_OUT = 0.7
 EARLIER_QUESTION = 0.5
 
@@ -46,10 +48,11 @@ def match(index: KeywordIndex, names: DocumentNames, phrasing: str, earlier: str
     named = names.named_in(text)
     likely = [key for key, likelihood in named.likelihood.items() if likelihood >= LIKELY]
     weights = (
-        weigh(earlier, named.words, EARLIER_QUESTION)
+        weigh(text, (), NAMES_THE_DOCUMENT)
+        | weigh(earlier, named.words, EARLIER_QUESTION)
         | weigh(" | ".join(_spelled_out(index, text, likely)), (), SPELLED_OUT)
         | weigh(phrasing, named.words)
-    ) or weigh(text, ())
+    )
     counts = {term: index.pages_with(term) for term in weights}
     present = {term: weight for term, weight in weights.items() if counts[term]}
 

@@ -16,16 +16,19 @@ from core.search.windows import pieces_of, runs_of
 from core.shelf import Edition
 
 # What each verdict adds to a score, beside up to 1 for the page's keywords.
-COVERAGE = 1.0
+COVERAGE = 1.5
 DEFINITION = {Strength.LINE: 0.8, Strength.ROW: 2.0, Strength.TITLE: 2.2, Strength.STATED: 2.8}
 OTHER_CASE = 0.5
-RERANKER = 0.1
+RERANKER = 0.12
 ASIDE = -0.4
 # A term in the headings above a window counts this much of one inside it.
 IN_CONTEXT = 0.7
 WINDOWS_A_PAGE = 3
 # A page's second window must promise this much more than another page's first to be read first.
 VARIETY = 0.15
+# Vectors are better at proposing than at judging: they count this much more in choosing what
+# the reranker reads.
+CURIOSITY = 1.5
 NEAREST_PAGES = 6
 CONTEXT_LENGTH = 150
 
@@ -42,7 +45,7 @@ class Prospect:
 
     @property
     def score(self) -> float:
-        return self.keywords + self.nearness + self.definition
+        return self.keywords + self.nearness * (1 + CURIOSITY) + self.definition
 
 
 @dataclass
@@ -132,7 +135,7 @@ def windows_of(
 ) -> list[Window]:
     """In the order in which they deserve the reranker's time."""
     ranked = [
-        (window.first_score - VARIETY * rank, window)
+        (window.first_score + CURIOSITY * window.nearness - VARIETY * rank, window)
         for edition, page, prospect in pages
         for rank, window in enumerate(_best_windows(edition, page, prospect, phrasings))
     ]

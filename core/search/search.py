@@ -144,7 +144,7 @@ class Search:
         count = self._settings.retriever_top_k
 
         def match_keywords() -> list[keywords.Matches]:
-            names = DocumentNames(files)
+            names = DocumentNames(files, index)
             return [keywords.match(index, names, text, earlier) for text in texts]
 
         matched = await asyncio.to_thread(match_keywords)

@@ -120,7 +120,7 @@ class Vectors:
 
 class HostedVectors(Vectors):
     # Any model may be behind the address, and a weak one must do no harm.
-    weight = 0.15
+    weight = 0.1
 
     def __init__(self, database: Database, settings: Settings, model: str) -> None:
         super().__init__(database, model)
@@ -153,7 +153,7 @@ class HostedVectors(Vectors):
 
 
 class LocalVectors(Vectors):
-    weight = 0.6
+    weight = 0.3
 
     def __init__(self, database: Database, model: LocalEmbedder) -> None:
         super().__init__(database, f"local:{model.name}")

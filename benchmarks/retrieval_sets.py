@@ -1,0 +1,121 @@
+"""The question sets under BENCHMARK_DATA, each as a library of its own.
+
+A set is a folder with `pdfs/` and `questions.jsonl`. Libraries are made in a temporary folder,
+or kept between runs in BENCHMARK_WORK.
+"""
+
+import hashlib
+import os
+import re
+import tempfile
+import unicodedata
+from contextlib import ExitStack, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.evaluation import load_questions
+from core.library import Library
+from core.search.search import open_search
+from core.search.terms import clean
+from core.shelf import DEFAULT_COLLECTION
+from infra.children import ChildProcesses
+from infra.logs import configure_logging
+from infra.postgres import Database, open_database
+from infra.settings import Settings
+from ingestion.publishing import Publisher
+from ingestion.reading.reader import PdfReader
+
+KOREAN_SETS = ("mydata", "autorag-ko")
+
+
+def data_folder():
+    return Path(folder) if (folder := os.environ.get("BENCHMARK_DATA")) else None
+
+
+@dataclass
+class QuestionSet:
+    folder: Path
+    settings: Settings
+    database: Database
+
+    @property
+    def questions(self):
+        return load_questions(self.folder / "questions.jsonl")
+
+    @property
+    def answerable(self):
+        return [question for question in self.questions if question.is_answerable]
+
+    @property
+    def pdfs(self):
+        paths = sorted((self.folder / "pdfs").glob("*.pdf"))
+        return {unicodedata.normalize("NFC", path.name): path for path in paths}
+
+    async def editions(self):
+        return (await Library(self.database).shelf()).current
+
+    async def publish(self, name, sha256, reading):
+        publisher = Publisher(self.database)
+        await publisher.publish(name, sha256, reading, collection=DEFAULT_COLLECTION, actor="bench")
+
+    async def read_pdfs(self):
+        async with ChildProcesses(2) as children:
+            reader = PdfReader(self.settings, children)
+            for name, path in self.pdfs.items():
+                content = path.read_bytes()
+                sha256 = hashlib.sha256(content).hexdigest()
+                if not await Publisher(self.database).has_file(sha256):
+                    await self.publish(name, sha256, await reader.read(content))
+
+    @asynccontextmanager
+    async def search(self, **changed_settings):
+        """With everything loaded, indexed and embedded."""
+        settings = self.settings.model_copy(update=changed_settings)
+        async with open_search(settings, self.database, Library(self.database)) as search:
+            await search.prepare(await self.editions())
+            await search.load_models()
+            await search.fill_vectors()
+            if broken := {m: s for m, s in search.model_status().items() if s != "ready"}:
+                raise SystemExit(f"Nothing can be measured without the models: {broken}")
+            await self.database.execute("ANALYZE")
+            yield search
+
+
+@asynccontextmanager
+async def open_set(name, library_name=None):
+    """Default settings, whatever the environment says: no hosted model and no glossary."""
+    configure_logging("warning", as_json=False)
+    if data_folder() is None:
+        raise SystemExit("Set BENCHMARK_DATA to the folder that holds the question sets")
+    with ExitStack() as stack:
+        work = os.environ.get("BENCHMARK_WORK")
+        if work:
+            data_dir = Path(work, library_name or name)
+        else:
+            data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp")))
+        machine = Settings()
+        settings = Settings.model_construct(
+            data_dir=data_dir, cache_dir=machine.cache_dir, offline=machine.offline
+        )
+        async with open_database(settings) as database:
+            yield QuestionSet(data_folder() / name, settings, database)
+
+
+async def quote_figures(search, editions, questions):
+    """The shares of answers that show the evidence, and that are flagged as weak."""
+
+    def letters(text):
+        return re.sub(r"[\W_]", "", clean(text))
+
+    shown, doubted, caught = [], [], []
+    for question in questions:
+        quotes = await search.quote(question.question, editions)
+        (doubted if question.is_answerable else caught).append(not quotes.confident)
+        if question.evidence:
+            texts = [letters(passage.text) for passage in quotes.passages]
+            shown.append(any(letters(question.evidence) in text for text in texts))
+    return {
+        "evidence shown": sum(shown) / len(shown),
+        "answerable flagged": sum(doubted) / len(doubted),
+        "unanswerable flagged": sum(caught) / len(caught),
+    }

@@ -69,11 +69,12 @@ def pdfplumber_seconds(path, sampled=None):
         pages = document.pages
         if sampled:
             pages = [pages[len(pages) * (n + 1) // (sampled + 1)] for n in range(sampled)]
-        start = time.perf_counter()
+        # Processor time, so that other work on the machine cannot flatter the ratio.
+        start = time.process_time()
         for page in pages:
             page.extract_text()
             page.close()
-        return time.perf_counter() - start, len(pages)
+        return time.process_time() - start, len(pages)
 
 
 class Bench:

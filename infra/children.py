@@ -1,6 +1,7 @@
 """Child processes for native code, which can crash, hang or eat all the memory."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import resource
@@ -147,4 +148,9 @@ def _call(
 ) -> Result:
     if background:
         os.nice(max(0, BACKGROUND_NICENESS - os.nice(0)))
-    return function(*arguments)
+    # Parsing makes millions of short-lived objects and few cycles; looking for those can wait.
+    gc.disable()
+    try:
+        return function(*arguments)
+    finally:
+        gc.enable()

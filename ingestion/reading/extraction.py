@@ -10,7 +10,7 @@ import pymupdf
 
 from infra.children import cpu_limit
 from ingestion.reading.characters import clean
-from ingestion.reading.layout import Fragment, Sheet
+from ingestion.reading.layout import Fragment, Sheet, usual_size
 from ingestion.reading.opening import open_pdf
 from ingestion.reading.ruled_tables import take_tables
 from ingestion.reading.rulings import Grid, find_grids
@@ -62,10 +62,27 @@ def _extract(page: pymupdf.Page, number: int) -> Sheet:
                 seen.add(key)
                 fragment.order = len(seen)
                 sheet.fragments.append(fragment)
+    _read_tick_boxes(page, sheet, upright)
     sheet.needs_ocr = _needs_ocr(page, lines, sheet, drawings)
     sheet.failed = not lines and not drawings and "error" in pymupdf.TOOLS.mupdf_warnings()
     take_tables(sheet, grids)
     return sheet
+
+
+def _read_tick_boxes(page: pymupdf.Page, sheet: Sheet, upright: pymupdf.Matrix) -> None:
+    """A tick is drawn with a symbol font, in which it would be read as a digit or a letter."""
+    kinds = (pymupdf.mupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.mupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
+    for widget in page.widgets(kinds):
+        box = widget.rect * upright
+        _, state = page.parent.xref_get_key(widget.xref, "AS")
+        mark = "☐" if state in ("/Off", "null") else "☑"
+        sheet.fragments = [
+            fragment
+            for fragment in sheet.fragments
+            if len(fragment.text) > 1 or (fragment.centre, fragment.middle) not in box
+        ]
+        size = usual_size(sheet.fragments)
+        sheet.fragments.append(Fragment(box.x0, box.y0, box.x1, box.y1, mark, size))
 
 
 def _label(page: pymupdf.Page) -> str | None:

@@ -98,6 +98,8 @@ class Joiner:
             return False
         if _HANGUL.match(last) and _HANGUL.match(first):
             return self._is_spaced_in_korean(line, following)
+        if re.search(r"\w[–@]$|://$", line.text[-3:]):
+            return False
         if line.space_after or MARKER.match(following):
             return True
         if (last in "-‐/" and line.text[-2:-1].strip()) or _ADDRESS_SO_FAR.search(line.text):

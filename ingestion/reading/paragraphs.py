@@ -61,7 +61,11 @@ def _wraps(line: Fragment, following: Fragment, edge: float, column_width: float
     """Whether the line ended only because the next word would not fit."""
     if _LEADER.search(line.text) or _starts_item(line, following):
         return False
-    if line.width < min(MIN_MEASURE * line.size, 0.7 * column_width):
+    # In a narrow column, one long word can leave half a line empty.
+    narrow = (
+        14 * line.size < column_width < 22 * line.size and edge - line.left > 0.85 * column_width
+    )
+    if line.width < min(MIN_MEASURE * line.size, (0.4 if narrow else 0.7) * column_width):
         return line.size > 14 and line.size == following.size
     ends_sentence = SENTENCE_END.search(line.text)
     if following.text[0].islower() and not ends_sentence:

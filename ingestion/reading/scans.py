@@ -28,7 +28,7 @@ TESSERACT_SECONDS = 240
 ORIENTATION, AUTOMATIC, ONE_BLOCK = "0", "3", "6"
 # Below this mean confidence a reading is of a picture, or of a page that is the wrong way up.
 LEGIBLE = 60
-NOISE = 30
+NOISE, SURE = 30, 85
 BLANK_CONTRAST = 40
 _HANGUL, _LATIN = re.compile("[가-힣]"), re.compile("[A-Za-z]")
 _OUTPUTS = [
@@ -147,7 +147,7 @@ def _lines(output: str) -> list[list[_Word]]:
 def _is_noise(line: list[_Word]) -> bool:
     """Ornaments and specks are read as a few unsure letters."""
     letters = sum(letter.isalnum() for word in line for letter in word.text)
-    return _confidence(line) < (NOISE if letters > 4 else 80)
+    return _confidence(line) < (NOISE if letters > 4 else SURE)
 
 
 def _confidence(words: list[_Word]) -> float:
@@ -161,7 +161,7 @@ def _fragments(lines: list[list[_Word]], zoom: float) -> Iterator[Fragment]:
     order = count()
     for line, height in zip(lines, heights, strict=True):
         # Measured heights vary with the letters, so only a clear difference is one of size.
-        size = height if height > 1.4 * usual and _confidence(line) > 85 else usual
+        size = height if height > 1.4 * usual and _confidence(line) > SURE else usual
         runs = [[line[0]]]
         for before, word in pairwise(line):
             if word.left - before.right > 1.5 * size:

@@ -111,6 +111,16 @@ async def test_a_filled_in_field_is_read_beside_its_label(read):
     assert (await read(document)).pages[0].text == "Applicant: Rowan"
 
 
+async def test_tick_boxes_say_whether_they_are_ticked(read):
+    document = pymupdf.open(stream=make_pdf(["Tea\nCoffee"]))
+    for top, ticked in ((61, True), (85, False)):
+        field = pymupdf.Widget()
+        field.field_type, field.field_name = pymupdf.PDF_WIDGET_TYPE_CHECKBOX, str(top)
+        field.rect, field.field_value = pymupdf.Rect(40, top, 51, top + 11), ticked
+        document[0].add_widget(field)
+    assert (await read(document)).pages[0].text == "☑ Tea\n☐ Coffee"
+
+
 async def test_words_printed_twice_for_boldness_are_read_once(read):
     sheet = lines("Keep this door shut.", "Keep this door shut.", step=0.2)
     assert (await read([sheet])).pages[0].text == "Keep this door shut."

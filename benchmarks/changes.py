@@ -1,0 +1,190 @@
+"""Comparing editions: what is found, and how long it takes beside ingesting one edition.
+
+    BENCHMARK_DATA=folder python -m benchmarks.changes
+
+The folder holds `mydata`, `autorag-ko/pdfs` and `financebench/pdfs`. OCR, vectors and the reranker
+are off, which makes ingesting as quick as it can be.
+"""
+
+import asyncio
+import os
+import random
+import re
+import tempfile
+import time
+from pathlib import Path
+
+# The five revisions of substance between the guidelines of 2022.10 and 2024.9 (model-labelled),
+# each with the pages, old and new, that state it. None: the passage is in one edition only.
+KNOWN = {
+    "Longest transfer request": [(19, 20), (26, 27)],
+    "Scheduled transfer cycle": [(19, 20), (27, 28), (107, 115)],
+    "Inactive customers": [(None, 65), (28, 29)],
+    "Selecting providers in bulk": [(76, None), (111, None), (None, 77)],
+    "Vulnerability check": [(102, 109), (None, 109)],
+}
+STYLES = [{}, {"width": 420, "height": 595, "size": 12, "bold": True}]
+PARAGRAPHS = 150
+LONG_PAGES = 5000
+FIGURE = re.compile(r"(?<= )\d\d?(?=%|[년일회개]| (?:days|years|million))")
+DENIAL = re.compile(r"(?<= )not |(?<=수 )없(?=다|습)")
+
+
+async def timed(work):
+    start = time.perf_counter()
+    return await work, time.perf_counter() - start
+
+
+def table(header, rows):
+    for cells in (header, ["---"] * len(header), *rows):
+        print("|", " | ".join(map(str, cells)), "|")
+    print(flush=True)
+
+
+def marked(wording):
+    return " ".join(wording.text[start:end] for start, end in wording.marks) if wording else ""
+
+
+async def add(documents, name, content):
+    result = await documents.ingestor.add(name, content, actor="benchmark")
+    if result.error:
+        raise result.error
+    return result.edition
+
+
+async def guidelines(documents, data):
+    [old_path] = (data / "mydata/pdfs").glob("*2022*")
+    [new_path] = (data / "mydata/editions").glob("*.pdf")
+    old = await add(documents, old_path.name, old_path.read_bytes())
+    new, ingesting = await timed(add(documents, new_path.name, new_path.read_bytes()))
+    changes, comparing = await timed(documents.comparer.changes(old, new))
+
+    rows, claimed = [], set()
+    for topic, places in KNOWN.items():
+        found = (
+            (rank, change, place)
+            for rank, change in enumerate(changes, 1)
+            if (place := tuple(side and side.page for side in (change.old, change.new))) in places
+            and rank not in claimed
+        )
+        rank, change, place = next(found, ("missed", None, (None, None)))
+        claimed.add(rank)
+        sides = (change.old, change.new) if change else (None, None)
+        lengths = (len(marked(side).split()) for side in sides)
+        rows.append([topic, rank, *(page or "–" for page in place), "{} → {}".format(*lengths)])
+    table(["Change", "Entry", "Old page", "New page", "Words marked"], rows)
+    important = sum(change.important for change in changes)
+    seconds = f"{comparing:.2f} s", f"{ingesting:.2f} s", f"{comparing / ingesting:.2f}"
+    table(
+        ["Entries", "Important", "Comparing", "Ingesting one edition", "Ratio"],
+        [[len(changes), important, *seconds]],
+    )
+    return old, new
+
+
+def revised(paragraphs, chance):
+    """Five paragraphs moved and up to ten altered; also the words that each alteration marks."""
+    paragraphs, edits = list(paragraphs), []
+    untouched = chance.sample(range(len(paragraphs)), len(paragraphs))
+    for pattern in (FIGURE, DENIAL):
+        for n in [n for n in untouched if pattern.search(paragraphs[n])][:5]:
+            went = pattern.search(paragraphs[n])[0]
+            came = {"not ": "", "없": "있"}.get(went, str(700 + len(edits)))
+            paragraphs[n] = pattern.sub(came, paragraphs[n], 1)
+            edits.append((went.strip(), came))
+            untouched.remove(n)
+    for _ in range(5):
+        paragraph = paragraphs.pop(chance.randrange(len(paragraphs)))
+        paragraphs.insert(chance.randrange(len(paragraphs)), paragraph)
+    return paragraphs, edits
+
+
+async def made_pairs(documents, editions):
+    """Real paragraphs, set as A4 in 10 point and again as A5 in 12 point bold."""
+    from tests.changes.editions import typeset
+
+    rows = []
+    for n, edition in enumerate(editions):
+        paragraphs = [
+            # The fonts that need no embedding have these characters only.
+            re.sub(r"[^ -~가-힣]", "", block.text).strip()
+            for page in await documents.library.pages(edition)
+            for block in page.blocks
+            if page.role == "content" and block.kind == "text" and len(block.text) > 80
+        ][:PARAGRAPHS]
+        altered, edits = revised(paragraphs, random.Random(n))
+        first = await add(documents, f"{n}.pdf", typeset(paragraphs, **STYLES[0]))
+        same = await add(documents, f"{n}.pdf", typeset(paragraphs, **STYLES[1]))
+        other = await add(documents, f"{n}.pdf", typeset(altered, **STYLES[1]))
+        spurious = len(await documents.comparer.changes(first, same))
+        left = await documents.comparer.changes(first, other)
+        found = 0
+        for went, came in edits:
+            hits = (c for c in left if c.old and c.new and c.important)
+            if hit := next((c for c in hits if went in marked(c.old) and came in marked(c.new)), 0):
+                left.remove(hit)
+                found += 1
+        rows.append([edition.document, spurious, f"{found} of {len(edits)}", len(left)])
+    header = ["Paragraphs from", "Entries for layout alone", "Edits found", "Other entries"]
+    table(header, rows)
+
+
+async def lookalikes(documents, old, new, others):
+    found, seconds = await timed(documents.comparer.lookalike(new, [*others, old]))
+    mistaken = [await documents.comparer.lookalike(edition, others) for edition in others]
+    table(
+        ["Other documents", "Earlier guideline found", "Time", "Others given a lookalike"],
+        [[len(others), found == old, f"{seconds:.2f} s", sum(map(bool, mistaken))]],
+    )
+
+
+async def long_documents(documents):
+    from ingestion.publishing import Publisher
+    from tests.readings import publish
+
+    def pages(seed):
+        chance = random.Random(seed)
+        words = ["".join(chance.choices("etaoinshrdlucmfw", k=2 + n % 7)) for n in range(5000)]
+
+        def sentence():
+            return f"The {' '.join(chance.choices(words, k=20))} {chance.randint(1, 99)} days."
+
+        return ["\n".join(sentence() for _ in range(20)) for _ in range(LONG_PAGES)]
+
+    original, publisher = pages(1), Publisher(documents.database)
+    old = await publish(publisher, "long.pdf", original)
+    rows = []
+    for name, texts in {
+        "A change on every page": [page.replace("days", "weeks", 1) for page in original],
+        "Nothing in common": pages(2),
+    }.items():
+        new = await publish(publisher, "long.pdf", texts)
+        changes, seconds = await timed(documents.comparer.changes(old, new))
+        rows.append([name, len(changes), f"{seconds:.1f} s"])
+    table([f"{LONG_PAGES:,} pages", "Entries", "Comparing"], rows)
+
+
+async def main():
+    # Child processes import this module, and need none of these.
+    from bots.wiring import open_documents
+    from infra.settings import Settings
+
+    data = Path(os.environ["BENCHMARK_DATA"])
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        off = dict.fromkeys(["rerank_model", "embedding_model", "ocr_languages"], "none")
+        settings = Settings(data_dir=Path(folder), database_url=None, postgres_host=None, **off)
+        async with open_documents(settings) as documents:
+            old, new = await guidelines(documents, data)
+            filings = ["NIKE_2019_10K", "COSTCO_2021_10K", "NETFLIX_2017_10K"]
+            paths = [data / f"financebench/pdfs/{name}.pdf" for name in filings]
+            paths += sorted((data / "autorag-ko/pdfs").glob("*.pdf"))
+            paths += (data / "mydata/pdfs").glob("*API*")
+            others = [await add(documents, path.name, path.read_bytes()) for path in paths]
+            await lookalikes(documents, old, new, others)
+            laws = [edition for edition in others if edition.document.startswith("law_")]
+            await made_pairs(documents, [old, *laws[1:3], *others[: len(filings)]])
+            await long_documents(documents)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -84,7 +84,7 @@ class QuestionSet:
 @asynccontextmanager
 async def open_set(name, library_name=None):
     """Default settings, whatever the environment says: no hosted model and no glossary."""
-    configure_logging("warning", as_json=False)
+    configure_logging("warning", for_service=False)
     if data_folder() is None:
         raise SystemExit("Set BENCHMARK_DATA to the folder that holds the question sets")
     with ExitStack() as stack:

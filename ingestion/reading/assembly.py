@@ -36,7 +36,8 @@ MAX_TITLE_CHARACTERS = 200
 # What programs write as the title when the author gave none.
 _NOT_A_TITLE = re.compile(
     r"untitled.*|제목 ?없음|(?:powerpoint )?(?:presentation|프레젠테이션) ?\d*"
-    r"|(?:slide|슬라이드) \d+|document\d*|microsoft \w+ - .*|.*\.[a-z]{3,4}|[\W\d_]*|(?-i:[a-z\d_-]+)",
+    r"|(?:slide|슬라이드) \d+|document\d*|microsoft \w+ - .*"
+    r"|.*\.[a-z]{3,4}|[\W\d_]*|(?-i:[a-z\d_-]+)",
     re.IGNORECASE,
 )
 
@@ -82,8 +83,8 @@ def _laid_out(sheet: Sheet, joiner: Joiner) -> list[Part]:
     try:
         with cpu_limit(LAYOUT_CPU_SECONDS, fatal=False):
             return with_whole_titles(_parts(sheet, joiner))
-    except (TimeoutError, RecursionError):
-        # A map or a chart with thousands of labels still gives its words.
+    except Exception:
+        # A page that defeats the layout, such as a map with thousands of labels, keeps its words.
         return [*(Paragraph([fragment]) for fragment in sheet.fragments), *sheet.tables]
 
 

@@ -15,6 +15,7 @@ from ingestion.reading.sections import CAPTION, Heading, Sections, as_heading
 
 MAX_TITLE_CHARACTERS = 120
 MAX_HEADER_CHARACTERS = 400
+PAGES_WITHOUT_COVER = 10
 # A row such as "ID | PAY-012" near the top of a section gives the code that people cite it by.
 _SECTION_CODE = re.compile(r"[^|]{0,12}\b(?:ID|코드|번호)\b[^|]*\| (\w+(?:-\w+)*-\d+)\b")
 _CODE_WITHIN_BLOCKS = 4
@@ -50,7 +51,8 @@ class PageWriter:
         headings = self._headings(sheet, parts, texts)
         lines = [text for part in texts for text in part]
         role = role_of(lines, any(headings[:3]), self._role, self._page_count)
-        if role != self._role or (sheet.number == 2 and self._page_count > 10):
+        after_cover = sheet.number == 2 and self._page_count > PAGES_WITHOUT_COVER
+        if role != self._role or after_cover:
             self._sections.leave_unnumbered()
         if role == "contents":
             # Its entries look like the headings that they list; only its own title is one.

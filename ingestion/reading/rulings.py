@@ -1,6 +1,6 @@
 """The grids that a page's ruling lines form.
 
-PyMuPDF's own table finder takes a third of a second a page; this takes about a millisecond.
+PyMuPDF's own table finder takes a third of a second a page; this takes a few milliseconds.
 """
 
 from bisect import bisect_left, bisect_right

@@ -32,7 +32,7 @@ async def test_a_matrix_keeps_its_empty_cells_header_and_title(read, ruled, rota
 async def test_a_cell_of_several_lines_stays_in_its_row(read, ruled):
     table = [
         "Field | Type | Meaning",
-        "retry_after | Integer | How long a client must wait before it sends the same request again",
+        "retry_after | Integer | How long a client must wait before it sends the request again",
         "trace_id | String | Names the request in logs",
         "locale | String | The language in which the messages of every error are to be written",
     ]

@@ -133,3 +133,41 @@ def test_any_characters_become_one_storable_line():
         text = clean("".join(chance.choices(alphabet, k=chance.randrange(12))))
         assert text.isprintable()
         assert text == unicodedata.normalize("NFC", text) == " ".join(text.split())
+
+
+def scattered(chance, page):
+    """Words, figures, marks and frames anywhere on a coarse grid, and the words that are unique."""
+    sheet, words = Sheet(), []
+    extras = [
+        "$",
+        "%",
+        "•",
+        "1.",
+        "(12)",
+        "2031",
+        "3,400",
+        "-",
+        "Item 2.",
+        "제1장",
+        "가나",
+        PROSE[:25],
+    ]
+    places = [(40 + 130 * column, 130 + 13 * row) for column in range(4) for row in range(14)]
+    for x, y in chance.sample(places, chance.randrange(1, 50)):
+        text = chance.choice(extras)
+        if chance.random() < 0.5:
+            words.append(text := f"W{page}x{len(words)}y")
+        sheet.write(x + chance.choice([0, 0, 9]), y, text, chance.choice([7, 10]), y % 3 == 0)
+        if page % 2 and chance.random() < 0.7:
+            sheet.frame(x - 4, y - 10, x - 4 + 130 * chance.randint(1, 2), y + 3)
+    return sheet, words
+
+
+async def test_no_layout_loses_a_word(read):
+    chance = random.Random(3)
+    sheets, words = zip(*(scattered(chance, page) for page in range(150)), strict=True)
+    reading = await read(sheets)
+    assert reading.report.unreadable_pages == ()
+    for page, expected in zip(reading.pages, words, strict=True):
+        assert [word for word in expected if word not in page.text] == []
+        assert all(page.boxes(page.text.index(word), len(page.text)) for word in expected)

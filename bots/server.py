@@ -4,10 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 
-import psycopg
 import structlog
 from aiohttp import web
-from redis.exceptions import RedisError
 
 from bots.adapter import Adapter
 from bots.conversation.turns import queue_name
@@ -69,7 +67,7 @@ class Server:
                 await bot.uploads.expire()
                 await bot.search.prune()
                 await bot.memories.expire(bot.settings.retention_days)
-            except (psycopg.OperationalError, RedisError) as error:
+            except Exception as error:  # tidying is never worth the service
                 log.warning("Expiry is put off", cause=type(error).__name__)
             await asyncio.sleep(TIDY_SECONDS)
 

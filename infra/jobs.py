@@ -34,6 +34,11 @@ _RELEASE_ABANDONED = """
 """
 
 
+def new_job(name: str, *, queue: str, lock: str, **ids: int) -> Job:
+    """Jobs with one `lock` run singly and in order. They carry ids, never text."""
+    return Job(task_name=name, queue=queue, lock=lock, queueing_lock=None, task_kwargs=dict(ids))
+
+
 class _KeepTrying(BaseRetryStrategy):
     def get_retry_decision(self, *, exception: BaseException, job: Job) -> RetryDecision:
         if isinstance(exception, asyncio.CancelledError):
@@ -69,12 +74,9 @@ class JobQueue:
 
         self._app.task(name=name, pass_context=True, retry=_KeepTrying())(run)
 
-    async def defer(
-        self, connection: Connection, name: str, *, queue: str, lock: str, **ids: int
-    ) -> None:
-        """Add a job in the caller's transaction. Jobs with one `lock` run singly and in order."""
-        job = self._app.configure_task(name, queue=queue, lock=lock, connection=connection)
-        await job.defer_async(**ids)
+    async def defer(self, connection: Connection, *jobs: Job) -> None:
+        """Add jobs in the caller's transaction."""
+        await self._app.job_manager.batch_defer_jobs_async(list(jobs), connection)
 
     async def waiting(self) -> dict[str, int]:
         """The number of unfinished jobs in each queue."""

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from importlib.resources import files
 from typing import Any
 
@@ -81,7 +81,8 @@ class Database:
     async def mend(self) -> None:
         """After a failure: restart the embedded server if it died, and drop dead connections."""
         if self._embedded:
-            await asyncio.to_thread(self._embedded.start)
+            with suppress(UserError):  # `/readyz` shows it, and the next failure tries again
+                await asyncio.to_thread(self._embedded.start)
         await self.pool.check()
 
 

@@ -12,7 +12,7 @@ from core.library import Library
 from core.search.search import Search
 from core.shelf import DEFAULT_COLLECTION, Edition
 from infra.errors import UserError
-from infra.jobs import JobQueue
+from infra.jobs import JobQueue, new_job
 from infra.postgres import Database
 from ingestion.publishing import Publisher, Status
 from ingestion.reading.reader import PdfReader
@@ -131,7 +131,8 @@ class Ingestor:
     async def request_vectors(self) -> None:
         if self._wants_vectors:
             async with self._database.transaction() as connection:
-                await self._jobs.defer(connection, VECTORS_JOB, queue=VECTORS_JOB, lock=VECTORS_JOB)
+                job = new_job(VECTORS_JOB, queue=VECTORS_JOB, lock=VECTORS_JOB)
+                await self._jobs.defer(connection, job)
 
 
 async def _digest(content: bytes) -> str:

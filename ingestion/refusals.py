@@ -21,7 +21,10 @@ REASONS: dict[Cause, str] = {
     "not_pdf": "it is not a PDF",
     "office": "it is an HWP, Word or other office file, not a PDF: export it as PDF",
     "damaged": "the PDF is damaged and cannot be read",
-    "password": "the PDF is password-protected: give its password",
+    "password": (
+        "the PDF is password-protected: "
+        "give its password with --password, in Slack's dialog or on the web page"
+    ),
     "wrong_password": "the PDF is password-protected, and that password does not open it",
     "too_large": "it is over the limit of {limit} MB (MAX_PDF_MB)",
     "too_many_pages": "it has more than the limit of {limit} pages (MAX_PDF_PAGES)",

@@ -16,9 +16,10 @@ _GRAMMAR: dict[str, tuple[str, bool]] = {
     "changes": (rf"(?:changes|변경 ?사항)(?: (?:in |to |of )?(?P<document>{_NAME}))?", False),
     "what_changed": (
         r"what(?:['’]s| has| have)? changed(?: (?:in|between|since) (?P<document>.*?))?\??"
+        # Past tense only: "어떻게 변경하나요?" asks how to change something.
         r"|(?P<document_ko>.*?) ?(?:(?:뭐가?|무엇이|어디가|어떻게) ?"
-        r"(?:바뀌|바꼈|바뀐|달라|변경)\S*(?: \S+)?"
-        r"|(?:바뀐|달라진|변경된?) ?(?:사항|내용|점|부분)\S*(?: \S+){0,2})",
+        r"(?:바뀌었|바꼈|바뀐|달라졌|달라진|변경됐|변경되었)\S*(?: \S+)?"
+        r"|(?:바뀐|달라진|변경된?) ?(?:사항|내용|점|부분)\S*(?: (?:좀 )?(?:알려|보여|뭐|정리).*)?)",
         False,
     ),
     "ingest": (

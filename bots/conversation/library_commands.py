@@ -61,8 +61,9 @@ class LibraryCommands:
         if len(candidates) != 1:
             return which_document(exchange, candidates)
         [current] = candidates
-        number = number or exchange.message.edition
-        target = shelf.find(current.document, number) if number else shelf.before(current)
+        # One step back from the latest and no further, so that a retried turn does the same.
+        before_latest = shelf.before(shelf.history(current)[-1])
+        target = shelf.find(current.document, number or min(current.number, before_latest.number))
         await self._ingestor.roll_back(target, actor_of(exchange.message.origin))
         return exchange.reply("rolled_back", document=target.document, edition=target.number)
 

@@ -50,6 +50,7 @@ class TurnRunner:
 
     async def run(self, stage: Stage, turn_id: int) -> None:
         """Raises if the turn should be tried again."""
+        await self._turns.let_arrivals_pass()
         turn = await self._turns.begin(turn_id, stage)
         if turn is None:
             return
@@ -76,7 +77,7 @@ class TurnRunner:
 
     async def run_here(self, message: Message) -> Reply:
         """Answer at once, in this process and without a job."""
-        turn_id = await self._turns.add(message, queued=False)
+        turn_id = await self._turns.add_without_job(message)
         assert turn_id is not None
         for _ in range(TRIES_AFTER_ERRORS - 1):
             with suppress(Exception):  # logged already, and the last try is not forgiven

@@ -5,12 +5,14 @@ from datetime import datetime
 from typing import Any, Literal
 from uuid import UUID
 
+from procrastinate.jobs import Job
 from psycopg.types.json import Jsonb
 from pydantic import TypeAdapter
 
 from bots.conversation.messages import Message, Reply
-from infra.jobs import JobQueue
-from infra.postgres import Connection, Database, storable, storable_json
+from infra.batches import Batches
+from infra.jobs import JobQueue, new_job
+from infra.postgres import Connection, Database, lock, storable, storable_json
 
 Stage = Literal["turn", "ingest", "done"]
 
@@ -50,34 +52,19 @@ class Turns:
     def __init__(self, database: Database, jobs: JobQueue) -> None:
         self._database = database
         self._jobs = jobs
+        self._arrivals = Batches(self._add_all)
 
-    async def add(self, message: Message, *, queued: bool = True) -> int | None:
-        """Store the message and its job together. None means that it was a duplicate.
+    async def add(self, message: Message) -> int | None:
+        """Store the message and its job together. None means that it was a duplicate."""
+        return await self._arrivals.submit(message)
 
-        A twin that brings the files which the first delivery lacked starts the turn again, on
-        the same placeholder.
-        """
-        origin = message.origin
+    async def add_without_job(self, message: Message) -> int | None:
         async with self._database.transaction() as connection:
-            added = await connection.execute(
-                """INSERT INTO turns (platform, key, thread, sender, message)
-                   VALUES (%s, %s, %s, %s, %s)
-                   ON CONFLICT (platform, key) DO UPDATE
-                   SET message = excluded.message, stage = 'turn', run = turns.run + 1,
-                       reply = NULL, parts_sent = 0
-                   WHERE turns.message->'attachments' = '[]'
-                     AND excluded.message->'attachments' <> '[]'
-                   RETURNING id""",
-                [
-                    *storable([origin.platform, message.key, origin.thread, origin.sender]),
-                    _json(message),
-                ],
-            )
-            if (row := await added.fetchone()) is None:
-                return None
-            if queued:
-                await self._defer(connection, "turn", row["id"], message, lock=origin.thread)
-            return int(row["id"])
+            return (await _insert(connection, [message]))[0]
+
+    async def let_arrivals_pass(self) -> None:
+        """Acknowledgements have a deadline and answers do not, so a burst is stored first."""
+        await self._arrivals.idle(1)
 
     async def begin(self, turn_id: int, stage: Stage) -> Turn | None:
         """Claim the turn for a new run, unless it has moved past `stage`."""
@@ -99,8 +86,7 @@ class Turns:
         """Move the turn to the ingestion queue, so that its thread is free for questions."""
         async with self._database.transaction() as connection:
             await _update(connection, turn, {"message": message, "stage": "ingest", "tries": 0})
-            lock = f"ingest:{message.origin.thread}"
-            await self._defer(connection, "ingest", turn.id, message, lock=lock)
+            await self._jobs.defer(connection, _job("ingest", message, turn.id))
 
     async def get(self, turn_id: int) -> Turn | None:
         return await self._one("SELECT * FROM turns WHERE id = %s", turn_id)
@@ -139,11 +125,44 @@ class Turns:
         row = await self._database.row(query, parameters)
         return _TURN.validate_python(row) if row else None
 
-    async def _defer(
-        self, connection: Connection, stage: Stage, turn_id: int, message: Message, lock: str
-    ) -> None:
-        queue = queue_name(stage, message.origin.platform)
-        await self._jobs.defer(connection, stage, queue=queue, lock=storable(lock), turn_id=turn_id)
+    async def _add_all(self, messages: list[Message]) -> list[int | None]:
+        async with self._database.transaction() as connection:
+            ids = await _insert(connection, messages)
+            added = ((m, turn_id) for m, turn_id in zip(messages, ids, strict=True) if turn_id)
+            await self._jobs.defer(connection, *(_job("turn", *pair) for pair in added))
+        return ids
+
+
+def _job(stage: Stage, message: Message, turn_id: int) -> Job:
+    queue = queue_name(stage, message.origin.platform)
+    return new_job(
+        stage, queue=queue, lock=storable(f"{stage}:{message.origin.thread}"), turn_id=turn_id
+    )
+
+
+async def _insert(connection: Connection, messages: list[Message]) -> list[int | None]:
+    """A twin that brings the files which the first delivery lacked starts its turn again."""
+    chosen: dict[tuple[str, str], int] = {}
+    for index, message in enumerate(messages):
+        key = (message.origin.platform, storable(message.key))
+        if key not in chosen or (message.attachments and not messages[chosen[key]].attachments):
+            chosen[key] = index
+    # Two replicas that each hold one of several pairs of twins would otherwise deadlock.
+    await lock(connection, "turns")
+    rows = await connection.execute(
+        """INSERT INTO turns (platform, key, thread, sender, message)
+           SELECT m#>>'{origin,platform}', m->>'key', m#>>'{origin,thread}',
+                  m#>>'{origin,sender}', m
+           FROM jsonb_array_elements(%s) m
+           ON CONFLICT (platform, key) DO UPDATE
+           SET message = excluded.message, stage = 'turn', run = turns.run + 1,
+               reply = NULL, parts_sent = 0
+           WHERE turns.message->'attachments' = '[]' AND excluded.message->'attachments' <> '[]'
+           RETURNING id, platform, key""",
+        [storable_json([asdict(messages[index]) for index in chosen.values()])],
+    )
+    ids = {chosen[row["platform"], row["key"]]: row["id"] for row in await rows.fetchall()}
+    return [ids.get(index) for index in range(len(messages))]
 
 
 async def _update(connection: Connection, turn: Turn, changes: dict[str, Any]) -> Turn:

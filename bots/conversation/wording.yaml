@@ -140,7 +140,7 @@ refused_empty: {ko: "빈 파일입니다"}
 refused_not_pdf: {ko: "PDF가 아닙니다"}
 refused_office: {ko: "HWP, Word 등의 문서입니다. PDF로 내보낸 뒤 올려 주세요"}
 refused_damaged: {ko: "PDF가 손상되어 읽을 수 없습니다"}
-refused_password: {ko: "암호가 걸린 PDF입니다. 암호를 입력해 주세요"}
+refused_password: {ko: "암호가 걸린 PDF입니다. 암호는 Slack 대화 상자, 웹 화면, --password로 입력할 수 있습니다"}
 refused_wrong_password: {ko: "암호가 맞지 않습니다"}
 refused_too_large: {ko: "크기 제한 {limit} MB를 넘습니다 (MAX_PDF_MB)"}
 refused_too_many_pages: {ko: "쪽수 제한 {limit}쪽을 넘습니다 (MAX_PDF_PAGES)"}
@@ -157,8 +157,8 @@ which_to_remove:
   ko: "어느 문서를 모든 판과 함께 삭제할까요?"
 removed: {en: "Removed {document}, with all its editions.", ko: "{document} 문서를 모든 판과 함께 삭제했습니다."}
 rolled_back:
-  en: "Edition {edition} is the current one again: {document}"
-  ko: "{edition}판이 다시 현행입니다: {document}"
+  en: "Edition {edition} is the current one: {document}. For another, add “to edition N”."
+  ko: "{edition}판이 현행입니다: {document}. 다른 판은 명령 끝에 “2판”처럼 적어 주세요."
 
 # Changes
 no_earlier_edition:

@@ -14,6 +14,13 @@ from infra.errors import UserError
 from infra.settings import Settings
 
 
+class _NoConnector:
+    """Replies go through our own connector, and building botbuilder's costs 5 ms a request."""
+
+    async def create(self, service_url: str, audience: str) -> object:
+        return self
+
+
 class Authentication(ConfigurationBotFrameworkAuthentication):  # type: ignore[misc]
     def __init__(self, settings: Settings, keys: SigningKeys) -> None:
         # Without an app id botbuilder would let every request in.
@@ -38,11 +45,16 @@ class Authentication(ConfigurationBotFrameworkAuthentication):  # type: ignore[m
             if not activity.service_url:
                 raise PermissionError
             await self._supply_key(auth_header.removeprefix("Bearer "))
-            return await super().authenticate_request(activity, auth_header)
+            result = await super().authenticate_request(activity, auth_header)
         except CredentialsError:
             raise
         except Exception as error:  # a bad token raises anything, down to a bare Exception
             raise PermissionError(type(error).__name__) from None
+        result.connector_factory = _NoConnector()
+        return result
+
+    async def create_user_token_client(self, claims_identity: object) -> None:
+        """Nobody signs in through this bot."""
 
     async def _supply_key(self, token: str) -> None:
         """Put the token's key into botbuilder's cache, so that it never fetches any itself."""

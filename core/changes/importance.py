@@ -8,7 +8,9 @@ from core.changes.change import Span, Wording
 from core.changes.numbering import LIST_ITEM, NAMED_PART
 
 FEW_WORDS = 3
+"""With no more than these changed beside its figures, a passage otherwise reads the same."""
 SMALL_SHARE = 0.3
+"""With more of its characters changed, a passage has been rewritten."""
 
 
 class Rank(IntEnum):
@@ -16,7 +18,7 @@ class Rank(IntEnum):
     """A rule's figure, or whether it applies, in a passage that otherwise reads the same."""
     FIGURE_ALTERED = 1
     RULE_WITH_FIGURE = 2
-    """Added, removed or rewritten, as are the next."""
+    """Added, removed or rewritten."""
     REPEATED = 3
     """One of the above, in a further place."""
     RULE = 4

@@ -21,7 +21,9 @@ LONGEST_REGION = 30_000
 LINKING_SHARE = 0.5
 """Of the shorter of two pieces, how much must be in the other."""
 LEAST_LIKENESS = 0.35
+"""For pieces that share words in order."""
 REWRITTEN_LIKENESS = 0.55
+"""For other pieces in one region."""
 TWIN_LIKENESS = 0.7
 """Pieces in different places need more in common to be taken for one that moved."""
 TWIN_COMPARISONS = 2_000_000

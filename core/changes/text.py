@@ -20,10 +20,11 @@ from core.pages import Page
 Codes = NDArray[np.uint32]
 
 GAP = "|"
-"""In bare text: an empty cell, or the space that keeps "1 | 25" from reading as "12 | 5"."""
+"""In bare text: an empty cell, or the mark that keeps "1 | 25" from reading as "12 | 5"."""
 LONG_ROW = 300
 """Characters. A longer row is divided into sentences, as a paragraph is."""
 LONGEST_UNIT = 3000
+"""Characters without a full stop, after which a line break does end a unit."""
 HEADER_ROWS = 3
 TITLE_LETTERS = 12
 

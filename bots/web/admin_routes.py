@@ -100,7 +100,7 @@ class AdminRoutes:
             lookalike = await self._bot.comparer.lookalike(new, shelf.current)
         return {
             "type": "result",
-            **result.to_json(),
+            "result": result.to_json(),
             "cause": result.error.cause if isinstance(result.error, RefusedError) else None,
             "resembles": lookalike and lookalike.document,
         }

@@ -5,7 +5,7 @@ import { renderMarkdown, tableOf } from "./markdown.js";
 import { cautions, pageName, placeAt, readPage } from "./places.js";
 import { say } from "./words.js";
 
-const CELL_SEPARATOR = " | ";
+const CELL_SEPARATOR = /(?<=^| )\|(?= |$)/;
 const FEEDBACK = ["helpful", "unhelpful", "ask_person"];
 
 export function renderAnswer(reply, { api, viewer, press }) {
@@ -35,8 +35,9 @@ export function renderAnswer(reply, { api, viewer, press }) {
   );
 }
 
-function isOnPage({ document, edition, page }, place) {
-  return document === place.document && page === place.page && edition === Number(place.query.edition);
+function isOnPage(citation, { document, page, query }) {
+  const sameEdition = citation.document === document && citation.edition === Number(query.edition);
+  return sameEdition && citation.page === page;
 }
 
 function citationCard(citation, number, api, viewer) {
@@ -63,17 +64,22 @@ function citationCard(citation, number, api, viewer) {
   return card;
 }
 
-/** Table rows are set as a table where the context ends in their header. */
+/** A table's rows are set as a table, under the header that the context gives for them. */
 function quotation({ quote, context }) {
   const lines = quote.split("\n");
   const above = context.split("\n").filter((line) => line && !lines.includes(line));
-  const header = context.split("\n").at(-1);
-  const rows = [header, ...lines.filter((l) => l !== header)].map((l) => l.split(CELL_SEPARATOR));
-  const isTable = rows.length > 1 && rows.every((r) => r.length > 1 && r.length === rows[0].length);
-  const headings = above.filter((line) => !isTable || line !== header);
+  const width = (line) => line?.split(CELL_SEPARATOR).length;
+  if (width(lines[0]) > 1 && width(above.at(-1)) === width(lines[0])) lines.unshift(above.pop());
+  const blocks = [];
+  while (lines.length) {
+    const end = lines.findIndex((line) => width(line) === 1 || width(line) !== width(lines[0]));
+    const run = lines.splice(0, end < 0 ? lines.length : end || 1);
+    const rows = run.map((line) => line.split(CELL_SEPARATOR));
+    blocks.push(run.length > 1 ? tableOf(rows) : element("p", {}, run));
+  }
   return [
-    headings.length > 0 && element("p.context", {}, headings.join(" · ").replaceAll(" > ", " › ")),
-    element("blockquote", {}, isTable ? tableOf(rows) : lines.map((line) => element("p", {}, line))),
+    above.length > 0 && element("p.context", {}, above.join(" · ").replaceAll(" > ", " › ")),
+    element("blockquote", {}, blocks),
   ];
 }
 

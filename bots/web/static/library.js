@@ -67,6 +67,7 @@ export class Library {
     try {
       const found = await this.api.json(path, { query: { collection } });
       holder.replaceChildren(...renderChanges(found, this.viewer));
+      holder.parentElement.scrollIntoView({ block: "nearest" });
     } catch (error) {
       holder.replaceChildren(element("p.problem", {}, error.message));
     }

@@ -57,14 +57,14 @@ export class Uploads {
     body.append("document_file", file);
     status.replaceChildren(say("uploading"), element("progress"));
     for await (const event of this.api.events("/api/admin/document", { method: "POST", body })) {
-      if (event.type !== "progress") return event;
+      if (event.type !== "progress") return { ...event, ...event.result };
       const bar = element("progress", { max: event.total, value: event.done });
       status.replaceChildren(say("reading", event), bar);
     }
   }
 
   #outcome(result) {
-    if (result.document) return `${say(result.status, result)} ${describeReport(result)}`;
+    if (result.document) return `${say(result.status, result)} · ${describeReport(result)}`;
     const phrase = `refused_${result.cause}`;
     const reason = knows(phrase) ? say(phrase, { limit: this.maxMegabytes }) : result.reason;
     return say("refused", { reason });
@@ -85,7 +85,9 @@ export function describeReport({ pages, report }) {
 
 function passwordForm(again) {
   const name = say("passwordField");
-  const input = element("input", { type: "password", ariaLabel: name, placeholder: name });
+  // "new-password" keeps a browser from filling in the saved token.
+  const input = element("input", { type: "password", autocomplete: "new-password" });
+  input.ariaLabel = input.placeholder = name;
   const onsubmit = (event) => {
     event.preventDefault();
     again({ password: input.value });

@@ -97,7 +97,8 @@ export class Viewer {
     image.alt = `${read.document}, ${pageName(read)}`;
     await image.decode().catch(() => {}); // fails only when the next page has taken its place
     const [left, top] = read.highlights.toSorted((a, b) => a[1] - b[1])[0] ?? [0, 0];
-    sheet.scrollTo(left * image.width, top * image.height - sheet.clientHeight / 3);
+    const below = top * image.height - sheet.clientHeight / 3;
+    sheet.scrollTo(left * image.width, below > sheet.clientHeight / 4 ? below : 0);
   }
 
   #zoomBy(step) {

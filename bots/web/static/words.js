@@ -82,9 +82,9 @@ const WORDS = {
   waiting: ["Waiting…", "대기 중…"],
   uploading: ["Uploading…", "올리는 중…"],
   reading: ["Reading page {done} of {total}", "읽는 중: {total}쪽 중 {done}쪽"],
-  added: ["Added.", "추가했습니다."],
-  replaced: ["Now edition {edition}.", "{edition}판으로 등록했습니다."],
-  unchanged: ["Already here as {document}.", "이미 등록된 파일입니다: {document}."],
+  added: ["Added", "추가됨"],
+  replaced: ["Now edition {edition}", "{edition}판으로 등록됨"],
+  unchanged: ["Already here as {document}", "이미 등록된 파일: {document}"],
   refused: ["Not added: {reason}", "추가하지 못했습니다: {reason}"],
   // In English the server's own reason is shown.
   refused_empty: [null, "빈 파일입니다"],

@@ -5,7 +5,8 @@ import asyncio
 from infra.rate_limits import Rate, RateLimits
 
 # A little under Teams' 7 a second, 8 in 2 s, 60 in 30 s and 1,800 an hour, and 50 a second in all.
-CHANNEL_RATES = (Rate(7, 2), Rate(54, 30), Rate(1750, 3600))
+# The shortest window has a second to spare, since calls arrive with uneven delays.
+CHANNEL_RATES = (Rate(7, 3), Rate(54, 30), Rate(1750, 3600))
 TENANT_RATE = Rate(45, 1)
 # The share of those that progress may take. The rest is kept for answers.
 PROGRESS_CHANNEL_RATES = (Rate(2, 2), Rate(12, 30), Rate(300, 3600))

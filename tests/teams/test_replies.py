@@ -118,7 +118,7 @@ async def test_a_busy_channel_drops_progress_and_is_never_throttled(standin, rep
     threads = await asyncio.gather(*(turn() for _ in range(4)))
     assert [texts(thread) for thread in threads] == [["Answer"]] * 4
     assert standin.refusals == []
-    assert 4 < standin.calls["update"] <= 4 + 4
+    assert 4 < standin.calls["update"] <= 4 + 12
 
 
 async def test_failed_progress_is_not_retried(standin, replying):

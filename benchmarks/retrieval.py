@@ -5,35 +5,16 @@ Prints the table in docs/search.md, but for the rows that benchmarks/scale.py ad
 
 import asyncio
 import sys
-import time
 from collections import defaultdict
-from contextlib import ExitStack, contextmanager
-from statistics import median
+from contextlib import ExitStack
 from unittest.mock import patch
 
 from benchmarks.retrieval_recipe import MiniLm, PlainRecipe
-from benchmarks.retrieval_sets import KOREAN_SETS, open_set, quote_figures
+from benchmarks.retrieval_sets import KOREAN_SETS, Stopwatch, beside, open_set, quote_figures
 from core.evaluation import DEPTH, Outcome, accuracy, evaluate_search, load_questions
 from core.search import index, keywords, naming
 
 SETS = (*KOREAN_SETS, "financebench")
-
-
-class Stopwatch:
-    def __init__(self):
-        self.wall, self.processor = [], []
-
-    @contextmanager
-    def timing(self):
-        wall, processor = time.perf_counter(), time.process_time()
-        yield
-        self.wall.append(time.perf_counter() - wall)
-        self.processor.append(time.process_time() - processor)
-
-
-def beside(ours, theirs):
-    ours, theirs = 1000 * median(ours), 1000 * median(theirs)
-    return f"{ours:.{int(ours < 10)}f} / {theirs:.0f} ms ({ours / theirs:.2g})"
 
 
 def hits(figures):

@@ -8,10 +8,12 @@ import hashlib
 import os
 import re
 import tempfile
+import time
 import unicodedata
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 from core.evaluation import load_questions
 from core.library import Library
@@ -99,6 +101,23 @@ async def open_set(name, library_name=None):
         )
         async with open_database(settings) as database:
             yield QuestionSet(data_folder() / name, settings, database)
+
+
+class Stopwatch:
+    def __init__(self):
+        self.wall, self.processor = [], []
+
+    @contextmanager
+    def timing(self):
+        wall, processor = time.perf_counter(), time.process_time()
+        yield
+        self.wall.append(time.perf_counter() - wall)
+        self.processor.append(time.process_time() - processor)
+
+
+def beside(ours, theirs):
+    ours, theirs = 1000 * median(ours), 1000 * median(theirs)
+    return f"{ours:.{int(ours < 10)}f} / {theirs:.0f} ms ({ours / theirs:.2g})"
 
 
 async def quote_figures(search, editions, questions):

@@ -115,13 +115,9 @@ class KeywordIndex:
 
     def _open(self) -> tantivy.Index:
         """An index that is missing or damaged is begun afresh."""
-        try:
-            index = tantivy.Index.open(str(self._folder))
-        except ValueError:
-            with self._lock:
-                try:  # another process may have been making it
-                    index = tantivy.Index.open(str(self._folder))
-                except ValueError:
+        if (index := _existing(self._folder)) is None:
+            with self._lock:  # another process may have been making it
+                if (index := _existing(self._folder)) is None:
                     shutil.rmtree(self._folder, ignore_errors=True)
                     self._folder.mkdir(mode=0o700)
                     index = tantivy.Index(self._schema, str(self._folder))
@@ -172,6 +168,16 @@ class KeywordIndex:
         hits = searcher.search(query, searcher.num_docs + 1, count=False).hits
         found = _columns(searcher, [address for _, address in hits], "file", "page")
         return [(key, page) for key, page in found]
+
+
+def _existing(folder: Path) -> tantivy.Index | None:
+    try:
+        return tantivy.Index.open(str(folder))
+    except BaseException as error:
+        # A torn file makes Rust panic, with an error whose class cannot be imported.
+        if isinstance(error, ValueError) or type(error).__name__ == "PanicException":
+            return None
+        raise
 
 
 def _boost(field: str, term: str) -> float:

@@ -15,11 +15,14 @@ from core.search.terms import fold, korean_words
 DEPTH = 100
 # Documents less likely than this are searched only if the others cannot fill the results.
 LIKELY = 0.15
+# What a page counts if it is a table of contents or a revision history, or if it fits only the
+# question before a follow-up.
 ASIDE = 0.6
+ANSWERED_ALREADY = 0.4
 # What a term counts when it is not simply part of the question.
 NAMES_THE_DOCUMENT = 0.2
 SPELLED_OUT = 0.7
-EARLIER_QUESTION = 0.5
+EARLIER_QUESTION = 0.6
 
 
 @dataclass(frozen=True)
@@ -47,11 +50,12 @@ def match(index: KeywordIndex, names: DocumentNames, phrasing: str, earlier: str
     text = f"{earlier} {phrasing}".strip()
     named = names.named_in(text)
     likely = [key for key, likelihood in named.likelihood.items() if likelihood >= LIKELY]
+    own = weigh(phrasing, named.words)
     weights = (
         weigh(text, (), NAMES_THE_DOCUMENT)
         | weigh(earlier, named.words, EARLIER_QUESTION)
         | weigh(" | ".join(_spelled_out(index, text, likely)), (), SPELLED_OUT)
-        | weigh(phrasing, named.words)
+        | own
     )
     counts = {term: index.pages_with(term) for term in weights}
     present = {term: weight for term, weight in weights.items() if counts[term]}
@@ -63,6 +67,9 @@ def match(index: KeywordIndex, names: DocumentNames, phrasing: str, earlier: str
         place: score * named.likelihood[place[0]] * (ASIDE if is_aside else 1)
         for place, score, is_aside in found
     }
+    if earlier:
+        new = {place for place, _, _ in index.search(own, likely, 10 * DEPTH)}
+        scores = {p: score * (1 if p in new else ANSWERED_ALREADY) for p, score in scores.items()}
     best = max(scores.values(), default=1) or 1
     subject = "" if earlier else subject_of(phrasing)
     pages = index.page_count()

@@ -14,7 +14,9 @@ MAX_PAGES = 3
 # A window that scores this much below the best only distracts.
 MARGIN = 1.0
 WEAK_LOG_ODDS = -4.2
-WEAK_COVERAGE = 0.2
+# With no word in common, the reranker must be surer; without the reranker, the words must do.
+WEAK_LOG_ODDS_ALONE = -2.0
+WEAK_COVERAGE = 0.14
 
 _CODE = re.compile(r"[a-z]_[a-z]|[^\W\d]-\d\d")
 _ENDS_A_SENTENCE = re.compile(r"[.!。][)\"”’]?$")
@@ -41,9 +43,10 @@ def is_confident(windows: Sequence[Window]) -> bool:
         return False
     if windows[0].definition:
         return True
+    coverage = max(window.coverage for window in windows)
     if verdicts := [window.log_odds for window in windows if window.log_odds is not None]:
-        return max(verdicts) > WEAK_LOG_ODDS
-    return max(window.coverage for window in windows) >= WEAK_COVERAGE
+        return max(verdicts) > (WEAK_LOG_ODDS if coverage else WEAK_LOG_ODDS_ALONE)
+    return coverage >= WEAK_COVERAGE
 
 
 def _fits(passages: Sequence[Passage]) -> bool:

@@ -53,7 +53,7 @@ class VectorTable:
         )
         self._store: PGVectorStore | None = None
 
-    async def dimensions(self) -> int | None:
+    async def _dimensions(self) -> int | None:
         """None until the first vector is stored."""
         query = """SELECT atttypmod FROM pg_attribute
                    WHERE attrelid = to_regclass(%s) AND attname = 'embedding'"""
@@ -62,7 +62,7 @@ class VectorTable:
 
     async def filled(self, file_ids: set[int]) -> set[int]:
         """Those of the files whose every chunk has a vector."""
-        if not file_ids or not await self.dimensions():
+        if not file_ids or not await self._dimensions():
             return set()
         query = f"""SELECT id FROM files f WHERE id = ANY(%s) AND NOT EXISTS (
                         SELECT FROM chunks c WHERE file_id = f.id AND {self._has_none})"""
@@ -71,14 +71,13 @@ class VectorTable:
     async def lacking(self, file_id: int) -> dict[UUID, str]:
         """The texts of a file that have no vector yet, by hash."""
         query = "SELECT text_hash, context, text FROM chunks c WHERE file_id = %s"
-        if await self.dimensions():
+        if await self._dimensions():
             query += f" AND {self._has_none}"
         rows = await self._database.rows(f"{query} ORDER BY id", [file_id])
         return {row["text_hash"]: f"{row['context']}\n{row['text']}".strip() for row in rows}
 
     async def add(self, hashes: Sequence[UUID], vectors: Sequence[Sequence[float]]) -> None:
-        if await self.dimensions() != len(vectors[0]):
-            await self._create(len(vectors[0]))
+        await self.make_room(len(vectors[0]))
         await self._database.execute(
             f"""INSERT INTO {self._name} SELECT * FROM unnest(%s::uuid[], %s::text[]::halfvec[])
                 ON CONFLICT DO NOTHING""",
@@ -115,12 +114,14 @@ class VectorTable:
     async def close(self) -> None:
         await self._engine.dispose()
 
-    async def _create(self, dimensions: int) -> None:
-        """Also starts afresh when the server has put another model behind the same name."""
+    async def make_room(self, dimensions: int) -> bool:
+        """True if the table is new, as it also is when another model has taken the same name."""
+        if await self._dimensions() == dimensions:
+            return False
         async with self._database.transaction() as connection:
             await lock(connection, self._name)
-            if await self.dimensions() == dimensions:
-                return
+            if await self._dimensions() == dimensions:
+                return True
             await connection.execute(
                 f"""DROP TABLE IF EXISTS {self._name} CASCADE;
                     CREATE TABLE {self._name} (
@@ -133,6 +134,7 @@ class VectorTable:
                 await connection.execute(
                     f"CREATE INDEX ON {self._name} USING hnsw (embedding halfvec_cosine_ops)"
                 )
+        return True
 
 
 def _unit(vector: Sequence[float]) -> list[float]:

@@ -75,7 +75,9 @@ class Vectors:
         self._filled |= await table.filled(wanted - self._filled)
         files = wanted & self._filled
         vectors = await self._embed_queries(texts) if files else []
-        if not vectors or len(vectors[0]) != await table.dimensions():
+        if vectors and await table.make_room(len(vectors[0])):
+            self._filled.clear()
+        if not vectors or not self._filled:
             return Neighbours(self.weight, is_whole=False)
         chunks = [chunk for v in vectors for chunk in await table.nearest(v, files, count)]
         return Neighbours(self.weight, files == wanted, files, chunks)

@@ -1,0 +1,114 @@
+"""Search at ten times financebench, and `serve`'s memory: `python -m benchmarks.scale`."""
+
+import asyncio
+import hashlib
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import aiohttp
+import psutil
+
+from benchmarks.retrieval_sets import Stopwatch, beside, open_set
+from core.library import Library
+from core.pages import Reading
+from core.search.search import open_search
+from ingestion.publishing import Publisher
+from tests.running import TOKENS, Replica
+
+SET = "financebench"
+COPIES = 10
+DIGITS = "0123456789"
+ASKERS = 4
+
+
+def altered(pages, chunks, copy):
+    """Every figure differs from the original's."""
+    shift = str.maketrans(DIGITS, DIGITS[copy:] + DIGITS[:copy])
+    return (
+        tuple(
+            replace(p, blocks=tuple(replace(b, text=b.text.translate(shift)) for b in p.blocks))
+            for p in pages
+        ),
+        tuple(replace(chunk, text=chunk.text.translate(shift)) for chunk in chunks),
+    )
+
+
+async def multiply(small, large):
+    """Copies keep their names, so a question that names one document now names ten."""
+    library = Library(small.database)
+    for edition in await small.editions():
+        original = await library.pages(edition), await library.chunks(edition)
+        for copy in range(COPIES):
+            name = f"{Path(edition.document).stem} ({copy}).pdf"
+            sha256 = hashlib.sha256(name.encode()).hexdigest()
+            if not await Publisher(large.database).has_file(sha256):
+                reading = Reading(b"", edition.title, *altered(*original, copy), edition.report)
+                await large.publish(name, sha256, reading)
+
+
+async def search_times(small, large):
+    watches = Stopwatch(), Stopwatch()
+    async with large.search() as large_search, small.search() as small_search:
+        runs = (large_search, await large.editions()), (small_search, await small.editions())
+        for question in small.answerable:
+            for watch, (search, editions) in zip(watches, runs, strict=True):
+                with watch.timing():
+                    await search.find([question.question], editions)
+    pages = sum(edition.page_count for edition in runs[0][1])
+    return {
+        f"Median search, {pages:,} pages / a tenth": beside(*(w.wall for w in watches)),
+        "The same in processor time": beside(*(w.processor for w in watches)),
+    }
+
+
+async def restart_time(large):
+    started = time.perf_counter()
+    async with open_search(large.settings, large.database, Library(large.database)) as search:
+        await search.find([large.answerable[0].question], await large.editions())
+    return {"Reopening that index, to the first result": f"{time.perf_counter() - started:.1f} s"}
+
+
+async def peak_memory(small):
+    """Of `serve`, its children and Postgres, with shared pages counted once."""
+    await small.database.pool.close()
+    [pid_file] = small.settings.data_dir.glob("**/postmaster.pid")
+    postgres = psutil.Process(int(pid_file.read_text().split()[0]))
+    settings = {"data_dir": small.settings.data_dir, "rerank_model": small.settings.rerank_model}
+    questions, peak = iter(small.answerable), 0
+
+    async def ask(session, replica):
+        nonlocal peak
+        for question in questions:
+            url, body = f"{replica.url}/api/agent/ask", {"query": question.question}
+            async with session.post(url, json=body) as response:
+                assert '"citations"' in await response.text()
+            roots = postgres, psutil.Process(replica.process.pid)
+            processes = [p for root in roots for p in (root, *root.children(recursive=True))]
+            peak = max(peak, sum(p.memory_full_info().pss for p in processes if p.is_running()))
+
+    headers = {"Authorization": f"Bearer {TOKENS['api_token']}"}
+    with tempfile.TemporaryDirectory() as folder:
+        async with (
+            Replica(Path(folder), user_questions_per_minute=1000, **settings) as replica,
+            aiohttp.ClientSession(headers=headers) as session,
+        ):
+            await replica.ready()
+            await asyncio.gather(*(ask(session, replica) for _ in range(ASKERS)))
+    return {"Memory of `serve` and Postgres, answering": f"{peak / 1e9:.2f} GB"}
+
+
+async def main():
+    async with open_set(SET) as small:
+        await small.read_pdfs()
+        async with open_set(SET, f"{SET}-{COPIES}") as large:
+            await multiply(small, large)
+            rows = await search_times(small, large) | await restart_time(large)
+        rows |= await peak_memory(small)
+    for row, figure in rows.items():
+        print(f"| {row} | | | {figure} |")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,73 @@
+import asyncio
+
+import psutil
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from infra.settings import Settings
+from tests.readings import publish
+from tests.search.looking import pages
+
+DEFAULT_RERANKER = Settings.model_fields["rerank_model"].default
+RULES = [
+    "구내식당은 정오에 문을 연다.",
+    "비밀번호는 석 달마다 바꾸어야 한다.",
+    "방문객 차량은 지하 주차장에 세운다.",
+]
+
+
+async def test_the_local_models_answer_across_languages(search_with, publisher):
+    edition = await publish(publisher, "rules.pdf", RULES)
+    question = "How often must I change my password?"
+    async with search_with(rerank_model=DEFAULT_RERANKER) as search:
+        assert set(search.model_status().values()) == {"loading"}
+        meanwhile = await search.find(["비밀번호"], [edition])
+        assert (len(meanwhile.hits), meanwhile.missing) == (1, ("reranker", "vectors"))
+        await search.load_models()
+        if set(search.model_status().values()) != {"ready"}:
+            pytest.skip(f"The models cannot be had: {search.model_status()}")
+        quotes = await search.quote(question, [edition])
+        assert (quotes.passages[0].text, quotes.confident, quotes.missing) == (RULES[1], True, ())
+        assert not (await search.quote("Who won the World Cup?", [edition])).confident
+
+        later = await publish(publisher, "later.pdf", ["회의실은 온라인으로 예약한다.", RULES[0]])
+        await search.prepare([later])
+        async with asyncio.timeout(60):
+            while (await search.find([question], [later])).missing:
+                await asyncio.sleep(0.05)
+        assert (await pages(search, "How do I book a meeting room?", later))[0] == 1
+
+
+async def test_search_goes_on_without_models_that_cannot_be_had(search_with, publisher, tmp_path):
+    edition = await publish(publisher, "rules.pdf", RULES)
+    (broken := tmp_path / "broken").mkdir()
+    (broken / "model.onnx").write_text("not a model")
+    for name, reason in ((DEFAULT_RERANKER, "OFFLINE is set"), (str(broken), "Protobuf")):
+        async with search_with(rerank_model=name, cache_dir=tmp_path, offline=True) as search:
+            await search.load_models()
+            status = search.model_status()[name]
+            assert status.startswith("unavailable: ") and reason in status
+            results = await search.find(["비밀번호"], [edition])
+            assert (len(results.hits), results.missing) == (1, ("reranker", "vectors"))
+
+
+async def test_cancelling_ends_a_download_and_leaves_no_model(search_with, tmp_path, monkeypatch):
+    asked = asyncio.Event()
+
+    async def hang(request):
+        asked.set()
+        await asyncio.Future()
+
+    hub = web.Application()
+    hub.add_routes([web.route("*", "/{path:.*}", hang)])
+    async with TestServer(hub) as server:
+        monkeypatch.setenv("HF_ENDPOINT", str(server.make_url("")))
+        async with search_with(rerank_model="some/model", cache_dir=tmp_path) as search:
+            loading = asyncio.create_task(search.load_models())
+            await asked.wait()
+            [child] = [c for c in psutil.Process().children() if "some/model" in c.cmdline()]
+            loading.cancel()
+            await asyncio.wait([loading])
+    assert not child.is_running()
+    assert not (tmp_path / "models/some--model").exists()

@@ -1,7 +1,7 @@
 """Reading the multipart form that carries a PDF, without ever holding more than the limit."""
 
-import re
 from dataclasses import dataclass
+from email.message import Message
 from urllib.parse import quote, unquote
 
 from aiohttp import BodyPartReader, web
@@ -37,20 +37,20 @@ async def _read_parts(request: web.Request, max_mb: int) -> UploadForm:
     fields: dict[str, bytes] = {}
     name = ""
     async for part in await request.multipart():
-        if not isinstance(part, BodyPartReader) or part.name not in (FILE_FIELD, *OPTIONS):
+        if not isinstance(part, BodyPartReader):
+            raise UserError("The form may not hold another form")
+        field, file_name = _names(part)
+        if field not in (FILE_FIELD, *OPTIONS):
             raise UserError(f"The form's fields are {FILE_FIELD}, {', '.join(OPTIONS)}")
-        if part.name in fields:
-            raise UserError(f"Send one {part.name} in each request")
-        if part.name == FILE_FIELD:
-            name = _file_name(part)
-            # The header's parser drops backslashes, which would hide a Windows path.
-            if re.search(r'\\(?!")', part.headers["Content-Disposition"]):
-                return UploadForm(name, b"", {}, RefusedError("bad_name"))
+        if field in fields:
+            raise UserError(f"Send one {field} in each request")
+        if field == FILE_FIELD:
+            name = _as_typed(file_name)
             if (content := await _read(part, max_mb * 2**20)) is None:
                 return UploadForm(name, b"", {}, RefusedError("too_large", max_mb))
         elif (content := await _read(part, OPTION_BYTES)) is None:
-            raise UserError(f"{part.name} is over {OPTION_BYTES} bytes")
-        fields[part.name] = content
+            raise UserError(f"{field} is over {OPTION_BYTES} bytes")
+        fields[field] = content
     if FILE_FIELD not in fields:
         raise UserError(f"The form has no {FILE_FIELD}")
     options = {option: fields[option].decode() for option in OPTIONS if fields.get(option)}
@@ -68,9 +68,15 @@ async def _read(part: BodyPartReader, limit: int) -> bytes | None:
     return b"".join(chunks)
 
 
-def _file_name(part: BodyPartReader) -> str:
+def _names(part: BodyPartReader) -> tuple[str, str]:
+    """The field's and the file's. aiohttp's own parser drops slashes, which would hide a path."""
+    header = Message()
+    header["Content-Disposition"] = part.headers.get("Content-Disposition", "")
+    return str(header.get_param("name", header="Content-Disposition")), header.get_filename("")
+
+
+def _as_typed(name: str) -> str:
     """RFC 7578 lets clients percent-encode a name. Browsers do so only to its quotation marks."""
-    name = part.filename or ""
     if name.isascii() and quote(unquote(name), safe="") == name:
         return unquote(name)
     return name.replace("%22", '"')

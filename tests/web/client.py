@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import aiohttp
 
-from tests.running import TOKENS, running_bot
+from tests.running import TOKENS, eventually, running_bot
 from tests.web.contract import check_response
 
 API, ADMIN = TOKENS["api_token"], TOKENS["admin_token"]
@@ -72,4 +72,10 @@ async def next_event(opened):
 @asynccontextmanager
 async def serving_api(settings, **overrides):
     async with running_bot(settings, **overrides) as running, aiohttp.ClientSession() as http:
-        yield Api(running, http)
+        api = Api(running, http)
+
+        async def is_ready():
+            return (await api.get("/readyz")).status == 200
+
+        await eventually(is_ready)
+        yield api

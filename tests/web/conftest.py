@@ -18,6 +18,7 @@ async def module_settings(postgres, tmp_path_factory):
         data_dir=tmp_path_factory.mktemp("data"),
         rerank_model="none",
         max_pdf_mb=1,
+        takeover_seconds=3,
         api_requests_per_minute=100_000,
     )
     await postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")

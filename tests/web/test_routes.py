@@ -23,7 +23,8 @@ WATCH = {"Accept": "text/event-stream"}
 @pytest.fixture(scope="module", autouse=True)
 async def documents(api):
     for days in (14, 30):
-        await api.add("rules.pdf", [REFUNDS.format(days), BADGES], footer="{}", first_number=7)
+        rules = make_pdf([REFUNDS.format(days), BADGES], footer="{}", first_number=7)
+        assert (await api.upload("rules.pdf", rules)).status == 200
         await api.add("pay.pdf", [SALARIES.format(days)], collection="board")
 
 
@@ -162,6 +163,7 @@ async def test_a_document_is_replaced_compared_rolled_back_and_removed(api):
     assert (await api.get(image)).status == 404
 
 
+@pytest.mark.filterwarnings("ignore::aiohttp.BadContentDispositionHeader")
 @pytest.mark.parametrize("quoted", [False, True])
 @pytest.mark.parametrize("name", ["사내 규정.pdf", "{a} 100% #1?.pdf", 'a "b"; c+d.pdf'])
 async def test_a_file_keeps_its_name(api, name, quoted):
@@ -173,10 +175,12 @@ async def test_a_file_keeps_its_name(api, name, quoted):
 
 
 async def test_a_watched_upload_reports_pages_and_asks_for_the_password(api):
-    locked = make_pdf(["Lockers open at six.", "Lockers close at ten."], password="비밀")
+    locked = make_pdf(["Lockers open at six.", "Lockers close at ten."], password="open sesame")
     [*_, refused] = (await api.upload("lockers.pdf", locked, headers=WATCH)).events
     assert (refused["result"]["status"], refused["cause"]) == ("refused", "password")
-    *steps, last = (await api.upload("lockers.pdf", locked, headers=WATCH, password="비밀")).events
+    *steps, last = (
+        await api.upload("lockers.pdf", locked, headers=WATCH, password="open sesame")
+    ).events
     assert steps[-1] == {"type": "progress", "done": 2, "total": 2}
     assert last["result"]["status"] == "added"
 
@@ -187,6 +191,7 @@ async def test_a_watched_upload_reports_pages_and_asks_for_the_password(api):
         ("../up.pdf", b"%PDF", {}, 400, "path"),
         ("../up.pdf", b"%PDF", {"quoted": True}, 400, "path"),
         ("..\\up.pdf", b"%PDF", {}, 400, "path"),
+        ("/up.pdf", b"%PDF", {}, 400, "path"),
         ("empty.pdf", b"", {}, 400, "empty"),
         ("notes.pdf", b"plain words", {}, 400, "not a PDF"),
         ("a.pdf", b"%PDF", {"replaces": "missing.pdf"}, 404, "missing.pdf"),

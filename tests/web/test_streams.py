@@ -93,7 +93,7 @@ async def test_a_retried_turn_repeats_nothing(api, monkeypatch):
 
 async def test_a_client_that_leaves_leaks_nothing_and_loses_nothing(api, release, monkeypatch):
     def serving_tasks():
-        frames = [task.get_coro().__qualname__ for task in asyncio.all_tasks()]
+        frames = [getattr(task.get_coro(), "__qualname__", "") for task in asyncio.all_tasks()]
         return [name for name in frames if "keep_alive" in name or "_handle_request" in name]
 
     monkeypatch.setattr(relay, "POLL_SECONDS", 0.05)
@@ -125,4 +125,4 @@ async def test_an_outage_refuses_requests_but_keeps_a_stream(api, release, postg
         await postgres.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
         monkeypatch.undo()
         release.set()
-        assert (await next_event(stream))["grounded"]
+        assert (await asyncio.wait_for(next_event(stream), 30))["grounded"]

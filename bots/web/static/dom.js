@@ -9,7 +9,7 @@ export const byId = (id) => document.getElementById(id);
 export function element(selector, properties = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const made = Object.assign(document.createElement(tag), properties);
-  made.classList.add(...classes);
+  if (classes.length) made.classList.add(...classes);
   made.append(...children.flat().filter(Boolean));
   return made;
 }

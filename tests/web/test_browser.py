@@ -1,5 +1,6 @@
 """The page in a real Chromium."""
 
+import asyncio
 import os
 import random
 import shutil
@@ -11,7 +12,8 @@ from playwright.async_api import async_playwright, expect
 
 from bots.conversation.inert import literal
 from tests.pdfs import make_pdf
-from tests.web.client import ADMIN, API
+from tests.standins.chat_model import cite, passages, search_then_cite
+from tests.web.client import ADMIN, API, serving_api
 
 MARKUP = "<img src=x onerror=alert(1)>"
 RULES = [
@@ -57,16 +59,16 @@ async def visit(browser, api):
     problems = []
 
     def watch(request):
-        at_home = request.url.removeprefix("blob:").startswith(api.url)
+        at_home = request.url.removeprefix("blob:").startswith("http://127.0.0.1:")
         if not at_home or "token" in request.url.partition("#")[0].partition("?")[2]:
             problems.append(request.url)
 
-    async def open_page(token, **options):
+    async def open_page(token, url=api.url, **options):
         page = await browser.new_page(**options)
         page.on("pageerror", problems.append)
         page.on("console", lambda line: "Content Security" in line.text and problems.append(line))
         page.on("request", watch)
-        await page.goto(f"{api.url}/#token={token}")
+        await page.goto(f"{url}/#token={token}")
         return page
 
     yield open_page
@@ -172,6 +174,28 @@ async def test_in_korean_on_a_phone_enter_waits_for_the_syllable(visit, api):
     await page.get_by_role("button", name="메뉴").click()
     await page.get_by_role("button", name="문서함").click()
     await expect(page.locator("#adding")).to_be_hidden()
+
+
+async def test_a_models_answer_follows_its_steps_across_a_reload(visit, settings, model):
+    reloaded = asyncio.Event()
+
+    async def answer(messages):
+        await reloaded.wait()
+        return f"Within **14 days** <b>or so</b>. {cite(passages(messages)[0])}"
+
+    model.script = [search_then_cite, answer]
+    async with serving_api(settings, **model.settings) as served:
+        await served.add("rules.pdf", ["A refund is paid within 14 days."])
+        page = await visit(API, served.url)
+        await ask(page, "When is a refund paid?")
+        await expect(page.locator(".steps")).to_contain_text("Searching")
+        await page.reload()
+        await expect(page.locator(".steps")).to_contain_text("Searching")
+        reloaded.set()
+        await expect(page.locator(".prose")).to_contain_text("Within 14 days <b>or so</b>.")
+        await expect(page.locator(".note")).to_contain_text("Written by AI")
+        await page.locator(".prose").get_by_role("button", name="rules.pdf, p. 1").click()
+        await expect(page.locator("#viewer")).to_be_focused()
 
 
 async def test_a_broken_stream_is_taken_up_again(visit):

@@ -18,7 +18,7 @@ Input = TypeVar("Input", bound=BaseModel)
 
 
 def _not_blank(text: str) -> str:
-    if text := storable(text).strip():
+    if text := str(storable(text)).strip():
         return text
     raise ValueError("must not be empty")
 

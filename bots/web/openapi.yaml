@@ -378,7 +378,9 @@ components:
         large, 429 over the rate limit.
       headers:
         Retry-After: {description: "With 429, the seconds to wait.", schema: {type: integer}}
-      content: {application/json: {schema: {$ref: "#/components/schemas/Reason"}}}
+      content:
+        application/json: {schema: {$ref: "#/components/schemas/Reason"}}
+        text/plain: {schema: {type: string, description: Only for an address too long to be read.}}
     Unavailable:
       description: Postgres is unreachable.
       content: {application/json: {schema: {$ref: "#/components/schemas/Reason"}}}

@@ -37,6 +37,7 @@ def _check(responses, response):
     if "$ref" in described:
         described = SPEC["components"]["responses"][described["$ref"].rpartition("/")[2]]
     content_type = response.headers["Content-Type"].partition(";")[0]
+    assert response.status < 400 or content_type == "application/json"
     schema = described["content"][content_type].get("schema", {})
     validator = Draft202012Validator(schema | {"components": SPEC["components"]})
     if content_type == "application/json":

@@ -24,28 +24,29 @@ def hits(figures):
 def switches(search):
     """The product has no settings for most of these."""
     off = patch.object
-    return {
-        "the reranker": [off(search, "_reranker", None)],
-        "local vectors": [off(search, "_local", None)],
-        "both models": [off(search, "_reranker", None), off(search, "_local", None)],
-        "document names": [off(naming.DocumentNames, "_matches", lambda *_: {})],
-        "headings and row labels": [off(index, "FIELD_WEIGHTS", {"text": 1})],
-        "abbreviations": [off(keywords, "_spelled_out", lambda *_: [])],
-        "definitions": [off(keywords, "subject_of", lambda _: "")],
+    no_models = [off(search, "_reranker", None), off(search, "_local", None)]
+    keyword_stages = {
+        "document names": off(naming.DocumentNames, "_matches", lambda *_: {}),
+        "headings and row labels": off(index, "FIELD_WEIGHTS", {"text": 1}),
+        "abbreviations": off(keywords, "_spelled_out", lambda *_: []),
     }
+    return {
+        "Ours without the reranker": no_models[:1],
+        "Ours without local vectors": no_models[1:],
+        "Keywords alone": no_models,
+    } | {f"Keywords without {name}": [*no_models, stage] for name, stage in keyword_stages.items()}
 
 
-def remember_verdicts(search):
+def remember_verdicts(search, known, *, reuse=True):
     """Runs that are not timed need not rerank the same pairs again."""
-    session, known = search._reranker.session, {}
-    score = session.score
+    session = search._reranker.session
 
-    def remembered(*pair):
-        if pair not in known:
-            known[pair] = score(*pair)
+    def score(*pair):
+        if not (reuse and pair in known):
+            known[pair] = type(session).score(session, *pair)
         return known[pair]
 
-    session.score = remembered
+    session.score = score
 
 
 async def places(search, editions, question):
@@ -63,7 +64,6 @@ async def race(search, editions, recipe, questions):
             their_outcomes.append(Outcome(question, recipe.find(question.question), 0))
         with their_keywords.timing():
             recipe.keyword_scores(question.question)
-        await asyncio.sleep(0.1)  # the recipe's threads spin for a while after their work
         with ours.timing():
             our_outcomes.append(Outcome(question, await places(search, editions, question), 0))
         with our_keywords.timing():
@@ -92,22 +92,26 @@ async def measure(name):
         embedder = MiniLm(found.settings) if name in KOREAN_SETS else None
         async with found.search() as search:
             recipe = PlainRecipe(found.pdfs, found.settings, embedder)
+            remember_verdicts(search, verdicts := {}, reuse=False)
             rows = await race(search, editions, recipe, questions)
-            remember_verdicts(search)
-            for stage, patches in switches(search).items():
+            remember_verdicts(search, verdicts)
+            for row, patches in switches(search).items():
                 with ExitStack() as stack:
                     for switch in patches:
                         stack.enter_context(switch)
-                    rows[f"Ours without {stage}"] = hits(
-                        await evaluate_search(search, editions, questions)
-                    )
+                    rows[row] = hits(await evaluate_search(search, editions, questions))
             if (path := found.folder / "first-questions.jsonl").exists():
                 rows["First questions in the top 3"] = await first_questions(search, editions, path)
+                with patch.object(keywords, "subject_of", lambda _: ""):
+                    rows["The same without definitions"] = await first_questions(
+                        search, editions, path
+                    )
             if any(question.evidence for question in questions):
                 figures = await quote_figures(search, editions, found.questions)
                 rows |= {f"Quotes: {what}": f"{share:.2f}" for what, share in figures.items()}
         if embedder:
             async with embedder.served() as hosted, found.search(**hosted) as search:
+                remember_verdicts(search, verdicts)
                 figures = await evaluate_search(search, editions, questions)
                 assert not figures["missing"]
                 rows["Ours with hosted vectors too"] = hits(figures)

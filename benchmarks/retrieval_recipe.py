@@ -1,6 +1,5 @@
 """The plain recipe, as such bots usually ship it, and its embedder behind OpenAI's API."""
 
-import logging
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -74,7 +73,11 @@ class PlainRecipe:
         name = settings.rerank_model.replace("/", "--")
         model_file_map[name] = "model.onnx"
         self._ranker = Ranker(name, cache_dir=str(settings.cache_dir / "models"))
-        self._ranker.logger.setLevel(logging.WARNING)
+        # Threads that spin while they wait would cost the recipe dearly on a busy machine.
+        options = onnxruntime.SessionOptions()
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        model = self._ranker.model_dir / "model.onnx"
+        self._ranker.session = onnxruntime.InferenceSession(model, options)
 
     def keyword_scores(self, question):
         return self._bm25.get_scores(question.split())

@@ -101,7 +101,7 @@ class Settings(BaseSettings):
     prompts_file: Location | None = None
     plugins_file: Location | None = None
 
-    retriever_top_k: Annotated[int, Field(ge=1, le=200)] = 14
+    retriever_top_k: Annotated[int, Field(ge=1, le=200)] = 16
     retriever_top_n: Annotated[int, Field(ge=1, le=50)] = 5
     glossary_file: Location | None = None
 

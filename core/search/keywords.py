@@ -40,6 +40,8 @@ class Matches:
     subject: str
     """The term whose definition is asked for, if any."""
     defining: dict[Strength, list[Place]]
+    new_terms: frozenset[str]
+    """What a follow-up adds to the question before it."""
 
     @cached_property
     def total_worth(self) -> float:
@@ -47,6 +49,10 @@ class Matches:
 
 
 def match(index: KeywordIndex, names: DocumentNames, phrasing: str, earlier: str = "") -> Matches:
+    """`earlier` is the question before, if this one may be a follow-up."""
+    subject = subject_of(phrasing)
+    if earlier and _is_an_entry(index, subject, names.keys):
+        earlier = ""
     text = f"{earlier} {phrasing}".strip()
     named = names.named_in(text)
     likely = [key for key, likelihood in named.likelihood.items() if likelihood >= LIKELY]
@@ -71,7 +77,6 @@ def match(index: KeywordIndex, names: DocumentNames, phrasing: str, earlier: str
         new = {place for place, _, _ in index.search(own, likely, 10 * DEPTH)}
         scores = {p: score * (1 if p in new else ANSWERED_ALREADY) for p, score in scores.items()}
     best = max(scores.values(), default=1) or 1
-    subject = "" if earlier else subject_of(phrasing)
     pages = index.page_count()
     worth = {term: weight * _rarity(counts[term], pages) for term, weight in weights.items()}
     return Matches(
@@ -81,8 +86,16 @@ def match(index: KeywordIndex, names: DocumentNames, phrasing: str, earlier: str
         pages={place: score / best for place, score in scores.items()},
         likelihood=named.likelihood,
         subject=subject,
-        defining=index.defining(subject, likely) if subject else {},
+        defining=index.defining(subject, likely) if subject and not earlier else {},
+        new_terms=frozenset(own if earlier else ()),
     )
+
+
+def _is_an_entry(index: KeywordIndex, subject: str, keys: Collection[int]) -> bool:
+    """A term that a page or two define needs no question before it."""
+    defining = index.defining(subject, keys)
+    clearest = defining[Strength.STATED] or defining[Strength.TITLE] or defining[Strength.ROW]
+    return 0 < len(clearest) <= 2
 
 
 def _rarity(pages_with: int, pages: int) -> float:

@@ -38,6 +38,7 @@ class Named:
 
 class DocumentNames:
     def __init__(self, files: Mapping[int, Edition], index: KeywordIndex) -> None:
+        self.keys = files.keys()
         self._files = files
         self._index = index
         self._by_word: defaultdict[str, set[int]] = defaultdict(set)
@@ -91,7 +92,7 @@ class DocumentNames:
     def _is_common(self, word: str, keys: set[int]) -> bool:
         """Whether the files other than `keys` use the word freely."""
         term = "".join(stems(word)) if word.isalpha() else word
-        others = self._files.keys() - keys
+        others = self.keys - keys
         pages = sum(self._files[key].page_count for key in others)
         return self._index.pages_with(term, others) > COMMON * pages
 

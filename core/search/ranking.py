@@ -9,7 +9,7 @@ from core.answers import Passage
 from core.pages import Page
 from core.search.definitions import Strength, definitions_on
 from core.search.index import Place
-from core.search.keywords import Matches
+from core.search.keywords import ANSWERED_ALREADY, Matches
 from core.search.terms import terms_of
 from core.search.vectors import Neighbours
 from core.search.windows import pieces_of, runs_of
@@ -19,7 +19,7 @@ from core.shelf import Edition
 COVERAGE = 1.5
 DEFINITION = {Strength.LINE: 0.8, Strength.ROW: 2.0, Strength.TITLE: 2.2, Strength.STATED: 2.8}
 OTHER_CASE = 0.5
-RERANKER = 0.12
+RERANKER = 0.15
 ASIDE = -0.4
 # A term in the headings above a window counts this much of one inside it.
 IN_CONTEXT = 0.7
@@ -208,6 +208,8 @@ def _coverage(matches: Matches, present: set[str], above: set[str]) -> float:
     worth = matches.terms
     has = sum(worth.get(term, 0) for term in present)
     has += IN_CONTEXT * sum(worth.get(term, 0) for term in above - present)
+    if matches.new_terms and matches.new_terms.isdisjoint(present | above):
+        has *= ANSWERED_ALREADY
     return has / (matches.total_worth or 1)
 
 

@@ -88,7 +88,7 @@ class Search:
         self, question: str, editions: Sequence[Edition], earlier: str | None = None
     ) -> Quotes:
         """The few sentences or rows that answer. `earlier` is the thread's previous question."""
-        follows = earlier if earlier and leans_on_earlier(tidy(question)) else ""
+        follows = earlier if earlier and leans_on_earlier(tidy(question), tidy(earlier)) else ""
         windows, missing = await self._windows([question], editions, quoting.MAX_PAGES, follows)
         return Quotes(quoting.choose(windows), quoting.is_confident(windows), missing)
 

@@ -43,7 +43,6 @@ class VectorTable:
         self._database = database
         self._name = f"vectors_{hashlib.sha256(model.encode()).hexdigest()[:16]}"
         self._view = f"chunk_{self._name}"
-        self._has_none = f"NOT EXISTS (SELECT FROM {self._name} WHERE text_hash = c.text_hash)"
         self._engine = create_async_engine(
             "postgresql+psycopg://",
             async_creator=lambda: AsyncConnection.connect(
@@ -62,19 +61,18 @@ class VectorTable:
 
     async def filled(self, file_ids: set[int]) -> set[int]:
         """Those of the files whose every chunk has a vector."""
-        if not file_ids or not await self._dimensions():
+        if not file_ids:
             return set()
         query = f"""SELECT id FROM files f WHERE id = ANY(%s) AND NOT EXISTS (
-                        SELECT FROM chunks c WHERE file_id = f.id AND {self._has_none})"""
+                        SELECT FROM chunks c WHERE file_id = f.id AND {await self._has_none()})"""
         return {row["id"] for row in await self._database.rows(query, [list(file_ids)])}
 
-    async def lacking(self, file_id: int) -> dict[UUID, str]:
-        """The texts of a file that have no vector yet, by hash."""
-        query = "SELECT text_hash, context, text FROM chunks c WHERE file_id = %s"
-        if await self._dimensions():
-            query += f" AND {self._has_none}"
-        rows = await self._database.rows(f"{query} ORDER BY id", [file_id])
-        return {row["text_hash"]: f"{row['context']}\n{row['text']}".strip() for row in rows}
+    async def lacking(self, file_id: int) -> list[tuple[UUID, str]]:
+        """The texts of a file that have no vector yet, each once and after its hash."""
+        query = f"""SELECT DISTINCT ON (text_hash) text_hash, context, text FROM chunks c
+                    WHERE file_id = %s AND {await self._has_none()} ORDER BY text_hash"""
+        rows = await self._database.rows(query, [file_id])
+        return [(row["text_hash"], f"{row['context']}\n{row['text']}".strip()) for row in rows]
 
     async def add(self, hashes: Sequence[UUID], vectors: Sequence[Sequence[float]]) -> None:
         await self.make_room(len(vectors[0]))
@@ -135,6 +133,12 @@ class VectorTable:
                     f"CREATE INDEX ON {self._name} USING hnsw (embedding halfvec_cosine_ops)"
                 )
         return True
+
+    async def _has_none(self) -> str:
+        """SQL for "chunk `c` has no vector"."""
+        if await self._dimensions() is None:
+            return "true"
+        return f"NOT EXISTS (SELECT FROM {self._name} WHERE text_hash = c.text_hash)"
 
 
 def _unit(vector: Sequence[float]) -> list[float]:

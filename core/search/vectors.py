@@ -85,12 +85,10 @@ class Vectors:
     async def fill(self) -> None:
         """Embed every chunk that lacks a vector, short files first. Each batch is kept."""
         async with self._filling:
-            rows = await self._database.rows("SELECT id FROM files ORDER BY page_count")
-            wanted = await self._wanted({row["id"] for row in rows})
-            for file_id in (row["id"] for row in rows if row["id"] in wanted):
-                table, embedder = await self.table(), await self._embedder()
-                if lacking := list((await table.lacking(file_id)).items()):
-                    log.info("Embedding a document", model=self._model, chunks=len(lacking))
+            table = await self.table()
+            while file_id := await self._next_unfilled(table):
+                embedder, lacking = await self._embedder(), await table.lacking(file_id)
+                log.info("Embedding a document", model=self._model, chunks=len(lacking))
                 for start in range(0, len(lacking), BATCH_SIZE):
                     hashes, texts = zip(*lacking[start : start + BATCH_SIZE], strict=True)
                     await table.add(hashes, await embedder.embed_batch(texts))
@@ -104,6 +102,13 @@ class Vectors:
     async def close(self) -> None:
         if self._table:
             await self._table.close()
+
+    async def _next_unfilled(self, table: "VectorTable") -> int | None:
+        rows = await self._database.rows("SELECT id FROM files ORDER BY page_count, id")
+        wanted = await self._wanted({row["id"] for row in rows})
+        self._filled |= await table.filled(wanted - self._filled)
+        unfilled = wanted - self._filled
+        return next((row["id"] for row in rows if row["id"] in unfilled), None)
 
     async def _wanted(self, file_ids: set[int]) -> set[int]:
         """Those of the files that are to have vectors."""

@@ -8,10 +8,11 @@ FILLER = "Staff are reminded to be considerate of their neighbours at all times.
 RULES = [
     f"{FILLER}Parking permits cost 40 euros a month. {FILLER}",
     "Parking permits are issued by the front desk.",
-    "The canteen opens at noon.\nIts menu is issued on Mondays. A meal costs 6 euros.",
+    "The canteen opens at noon.\nA meal costs 6 euros.",
     "order_id | The number of the order",
     "법인카드 한도는 월 백만 원이다.",
     "숙박비 한도는 하루 십만 원이다.",
+    "VAT: the tax on sales.",
 ]
 
 
@@ -50,6 +51,8 @@ async def test_only_a_follow_up_is_searched_with_the_question_before(search, pub
         ("Who issues parking permits?", "When does the canteen open?", 3),
         ("Who issues parking permits?", "What is order_id?", 4),
         ("Who issues parking permits?", "canteen?", 3),
+        ("Who issues parking permits?", "Is it true that the canteen opens at noon?", 3),
+        ("Who issues parking permits?", "What is VAT?", 7),
         ("숙박비 규정 알려줘", "한도는요?", 6),
         ("법인카드 규정 알려줘", "그거 한도가 얼마예요?", 5),
         ("법인카드 한도는 월 얼마예요?", "그럼 숙박비는?", 6),

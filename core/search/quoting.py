@@ -29,6 +29,9 @@ def choose(windows: Sequence[Window]) -> list[Passage]:
     for window in windows:
         if window.score < windows[0].score - MARGIN:
             break
+        is_idle = not (window.coverage or window.nearness) and window.log_odds is None
+        if chosen and is_idle:
+            continue
         if len(places | {window.place}) <= MAX_PAGES and _fits([*chosen, window.passage]):
             chosen.append(window.passage)
             places.add(window.place)

@@ -16,6 +16,7 @@ from core.search.follow_ups import leans_on_earlier
 from core.search.glossary import Glossary
 from core.search.indexer import Indexer
 from core.search.naming import DocumentNames
+from core.search.prospects import best_prospects
 from core.search.query import tidy
 from core.search.ranking import Window
 from core.search.vectors import HostedVectors, LocalVectors, Vectors, prune_vectors
@@ -155,12 +156,11 @@ class Search:
                 for vectors in self._vectors
             )
         )
-        prospects = ranking.prospects(matched, near, files)
-        places = ranking.worth_reading(prospects, max(count, top))
-        pages = await self._library.pages_at((files[key], number) for key, number in places)
+        prospects = best_prospects(matched, near, files, max(count, top))
+        pages = await self._library.pages_at((files[key], number) for key, number in prospects)
         readable = [
-            (files[key], page, prospects[key, number])
-            for key, number in places
+            (files[key], page, prospect)
+            for (key, number), prospect in prospects.items()
             if (page := pages.get((files[key].file_id, number)))
         ]
         windows = await asyncio.to_thread(ranking.windows_of, readable, matched)

@@ -21,6 +21,7 @@ async def test_the_sentence_that_answers_is_quoted(search, publisher):
     quotes = await search.quote("How much do parking permits cost a month?", [edition])
     assert "Parking permits cost 40 euros a month." in quotes.passages[0].text
     assert len(quotes.passages[0].text) <= WINDOW_LENGTH
+    assert all("permits" in passage.text for passage in quotes.passages)
     assert quotes.confident
 
 

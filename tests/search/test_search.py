@@ -57,6 +57,13 @@ async def test_every_phrasing_contributes(search, publisher):
     assert sorted(hit.passage.page.number for hit in results.hits) == [1, 3]
 
 
+async def test_a_broad_phrasing_does_not_drown_the_precise_ones(search, publisher):
+    book = ["Token: a secret.", "A token expires after ninety days.", "Tokens, tokens, tokens."]
+    edition = await publish(publisher, "api.pdf", book)
+    results = await search.find(["when a token expires", "token", "token expiry days"], [edition])
+    assert results.hits[0].passage.page.number == 2
+
+
 async def test_a_limited_search_fills_its_results(search, publisher):
     loud = await publish(publisher, "loud.pdf", [f"budget budget {n}" for n in range(150)])
     quiet = await publish(publisher, "quiet.pdf", [f"A budget for team {n}" for n in range(60)])

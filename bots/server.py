@@ -18,6 +18,8 @@ log = structlog.get_logger()
 
 TIDY_SECONDS = 600
 INGEST_SLOTS = 2
+# The longest search, at nine bytes for each percent-encoded Hangul syllable.
+REQUEST_LINE_BYTES = 65_536
 
 
 class Server:
@@ -111,7 +113,12 @@ async def open_server(bot: Bot) -> AsyncIterator[Server]:
         bot.platforms.update({adapter.name: adapter for adapter in adapters})
         server = Server(bot, adapters)
         # No access log: addresses hold queries.
-        runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=2)
+        runner = web.AppRunner(
+            server.application(),
+            access_log=None,
+            shutdown_timeout=2,
+            max_line_size=REQUEST_LINE_BYTES,
+        )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         try:

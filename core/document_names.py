@@ -11,6 +11,7 @@ from core.shelf import Edition, Shelf
 
 # The best match must lead the next by this factor to be taken without asking.
 CLEAR_LEAD = 1.3
+_FILLER = ("the", "this", "our", "to", "since", "document", "editions", "문서", "문서에서", "이번")
 
 # Loanwords keep their consonants across scripts, so "manual" can find 매뉴얼.
 _LATIN_SOUNDS = str.maketrans("rvfcqxzh", "lbpkksj ", "aeiouwy")
@@ -28,6 +29,14 @@ def documents_meant(name: str, shelf: Shelf) -> list[Edition]:
     scores = _scores(name, [_description(edition, shelf) for edition in editions])
     ranked = sorted(zip(scores, editions, strict=True), key=lambda pair: -pair[0])
     return [edition for score, edition in ranked if score * CLEAR_LEAD > ranked[0][0]]
+
+
+def names_a_document(text: str, shelf: Shelf) -> bool:
+    """Whether `text` is a document's name, rather than a question that shares a word with one."""
+    known = {term for edition in shelf.current for term in _terms(_description(edition, shelf))}
+    words = [word for word in text.split() if word.lower() not in _FILLER]
+    matched = sum(bool(known.intersection(_terms(word))) for word in words)
+    return text.lower().endswith(".pdf") or 2 * matched >= len(words)
 
 
 def _description(edition: Edition, shelf: Shelf) -> str:

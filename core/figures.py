@@ -14,17 +14,19 @@ _IDENTIFIER = re.compile(
     rf"|[Xx](?:-{_WORD}+){{2,}}"  # x-header-name
     rf"|[a-z]+[A-Z]{_WORD}*"  # camelCase
     rf"|[A-Z]{{2,}}-\d+"  # TICKET-12
+    r"|[A-Z]{2,}\d[A-Z0-9]*"  # SHA256
     r")"
 )
 _CODE_SPAN = re.compile(r"(?<!`)`([^`\s]+)`(?!`)")
-_LIST_NUMBER = re.compile(r"^\s*(?:#+ |\*\*)?\d{1,2}[.)] ", re.MULTILINE)
+_LIST_NUMBER = re.compile(r"^[ \t]*(?:#+ |\*\*)?\d{1,2}[.)](?:\*\*)? |[①-⑳❶-❿]", re.MULTILINE)
+_STEP_NUMBER = re.compile(r"(?<!\w)\((\d\d?)\)|\b[Ss]tep (\d\d?)\b|(?<!\d)(\d\d?)단계")
 # A word or two in quotation marks is a term; more reads as the document's own words.
 _QUOTED = re.compile(r"[\"“]([^\"“”\n]*)[\"”]|^> ?(.+)$", re.MULTILINE)
 QUOTATION_WORDS = 4
 
 
 def unsupported_figures(answer: str, sources: str) -> list[str]:
-    answer = _LIST_NUMBER.sub("", unicodedata.normalize("NFKC", answer))
+    answer = unicodedata.normalize("NFKC", _without_numbering(answer))
     sources = unicodedata.normalize("NFKC", sources)
     known = {_value(number) for number in _NUMBER.findall(sources)}
     # Dates and section numbers are written with dots, and spoken of by their parts.
@@ -33,7 +35,8 @@ def unsupported_figures(answer: str, sources: str) -> list[str]:
     }
     numbers = [number for number in _NUMBER.findall(answer) if _value(number) not in known]
     names = [*_IDENTIFIER.findall(answer), *_CODE_SPAN.findall(answer)]
-    unspaced = "".join(sources.split())
+    # A name may be broken over lines, or have a space before its number.
+    unspaced = re.sub(r"(?<=[A-Z]) (?=\d)|(?<=_)\s+|\s+(?=_)", "", sources)
     names = [name for name in names if not (_has_word(sources, name) or _has_word(unspaced, name))]
     return list(dict.fromkeys([*names, *numbers]))
 
@@ -50,11 +53,24 @@ def unsupported_quotations(answer: str, sources: str) -> list[str]:
     ]
 
 
+def _without_numbering(answer: str) -> str:
+    """Numbers that only count the answer's own points are not claims."""
+    last = 0
+
+    def drop_if_counting(step: re.Match[str]) -> str:
+        nonlocal last
+        number = int(step[1] or step[2] or step[3])
+        if number not in (1, last + 1):
+            return step[0]
+        last = number
+        return ""
+
+    return _STEP_NUMBER.sub(drop_if_counting, _LIST_NUMBER.sub("", answer))
+
+
 def _value(number: str) -> str:
-    digits = number.replace(",", "")
-    if digits.count(".") == 1:
-        digits = digits.rstrip("0").rstrip(".")
-    return digits.lstrip("0") or "0"
+    # 5.00 is 5, but section 3.10 is not section 3.1.
+    return re.sub(r"\.0+$", "", number.replace(",", "")).lstrip("0") or "0"
 
 
 def _is_dotted(number: str) -> bool:

@@ -11,7 +11,7 @@ from infra.errors import NotFoundError
 _NUMBER = r"-?\d{1,9}"
 _ROMAN = r"(?-i:(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3}))"
 _PAGE = re.compile(
-    rf"(?:\bpages?|\bpg\.?|(?<![a-z0-9])p\.?|페이지)\s*(?:no\.?\s*|number\s*)?({_NUMBER})(?![\da-z])"
+    rf"(?:\bpages?|\bpg\.?|(?<![a-z0-9])(?:p\.|(?-i:p))|페이지)\s*(?:no\.?\s*|number\s*)?({_NUMBER})(?![\da-z])"
     rf"|(?:\bpage |\bp\. ?)({_ROMAN})\b"
     rf"|(?<![a-z0-9])({_NUMBER}|{_ROMAN})\s*(?:번째?\s*)?(?:페이지|쪽|(?:page|p)(?![a-z]))[을를이은는좀]?",
     re.IGNORECASE,
@@ -19,8 +19,11 @@ _PAGE = re.compile(
 _PRINTED = re.compile(
     r"\bprinted\b|\blabell?ed\b|인쇄(?:된|본|상)?|쪽\s?번호|표기(?:된|상)?", re.IGNORECASE
 )
+# Only where a request has its verb: first in English, last in Korean.
 _SHOW = re.compile(
-    r"\b(?:show|open|display|send|view|see|give)\b|(?:보여|띄워|열어|보내|보고\s?싶|볼\s?수)\S*",
+    r"^\W*(?:(?:please|now|and|also|ok|(?:can|could|would) (?:you|i)|let me|i want to),? )*"
+    r"(?:show|open|display|send|view|see|give)\b"
+    r"|(?:보여|띄워|열어|보내|보고\s?싶|볼\s?수)\S*(?: \S+)?\s*$",
     re.IGNORECASE,
 )
 _FILLER = re.compile(
@@ -33,7 +36,9 @@ _EDITION = re.compile(
     r"\b(?:in |of |from )?edition (\d{1,3})\b|(?<![\d.])제?(\d{1,3})판(?:에서|의)?(?![가-힣])", re.I
 )
 _ASKS_ABOUT_CONTENT = re.compile(
-    r"\b(?:why|how|explain|summar\w+|translate|about)\b|설명|요약|번역|왜", re.I
+    r"\b(?:why|how|who|when|which|explain|summar\w+|translate|about|in the (?:request|response))\b"
+    r"|설명|요약|번역|왜|몇|얼마|[해내]야|보내[도면]",
+    re.IGNORECASE,
 )
 LONGEST_NAME_WORDS = 10
 

@@ -19,15 +19,16 @@ _LAYOUT = re.compile(
 )
 
 # What may not be cut off from either end, as it would change a figure or reverse the sense.
-_NUMBER_BEFORE = re.compile(r"(\d[.,]?|(?<![\w)])[-−])\Z")
-_NUMBER_AFTER = re.compile(r"[.,]?\d")
+_NUMBER_BEFORE = re.compile(r"(\d[.,~-]?|\d[십백천만억조]+ ?|(?<![\w)])[-−])\Z")
+_NUMBER_AFTER = re.compile(r"[.,]?\d|[십백천만억]")
 _NEGATION_BEFORE = re.compile(
-    r"(\b(not|no|never|cannot|neither|nor|without) |n['’]t |\bnon-|\b[안못] |\b[불미비무안못])\Z",
+    r"((\b(not|no|never|cannot|neither|nor|without)|n['’]t)( be| been)? "
+    r"|\bnon-|\b[안못] |\b[불미비무안못])\Z",
     re.IGNORECASE,
 )
 _NEGATION_AFTER = re.compile(
     r" (not|never)\b|n?['’]t\b"
-    r"|[가-힣]{0,3} ?(않|없|못[하한할함합했 ]|아니[하한할된다]|안 ?[되된됨])"
+    r"|[가-힣]{0,4} ?(수 ?[는가도]? ?)?(않|없|못[하한할함합했 ]|(아니|안) ?[하한할되된됨]|아니다)"
 )
 
 
@@ -63,20 +64,21 @@ def without_layout(text: str) -> str:
 
 def locate(quotation: str, text: str) -> tuple[int, int] | None:
     """Where `text` says what `quotation` says, or None."""
-    wanted, page = _bare(unicodedata.normalize("NFC", quotation)), _bare(text)
+    quotation = unicodedata.normalize("NFC", quotation)
+    wanted, page = _bare(quotation), _bare(text)
     if len(wanted.text) < MIN_CHARACTERS:
         return None
     at = -1
     while (at := page.text.find(wanted.text, at + 1)) >= 0:
         offsets = page.offsets[at : at + len(wanted.text)]
         start, end = offsets[0], offsets[-1] + 1
-        if _has_clean_edges(text, start, end) and not _joins_numbers(wanted, offsets):
+        if _has_clean_edges(text, start, end) and not _regroups_digits(quotation, wanted, offsets):
             return start, end
     return None
 
 
 def _has_clean_edges(text: str, start: int, end: int) -> bool:
-    before, after = text[max(start - 12, 0) : start], text[end : end + 12]
+    before, after = text[max(start - 16, 0) : start], text[end : end + 16]
     first, last = text[start], text[end - 1]
     return not (
         (first.isdigit() and _NUMBER_BEFORE.search(before))
@@ -95,11 +97,12 @@ def _splits_word(left: str, right: str) -> bool:
     return bool(re.fullmatch(r"[A-Za-z_]{2}", left + right))
 
 
-def _joins_numbers(wanted: _Bare, found: list[int]) -> bool:
-    """Whether the quotation reads two numbers of the page, such as `1 | 5`, as one."""
-    return any(
-        wanted.text[i : i + 2].isdigit()
-        and found[i + 1] - found[i] > 1
-        and wanted.offsets[i + 1] - wanted.offsets[i] == 1
-        for i in range(len(found) - 1)
-    )
+def _regroups_digits(quotation: str, wanted: _Bare, found: list[int]) -> bool:
+    """Whether the quotation reads the page's `1 | 5` as 15, or its 15 as `1 | 5`."""
+    for i in range(len(found) - 1):
+        if wanted.text[i : i + 2].isdigit():
+            gap = quotation[wanted.offsets[i] + 1 : wanted.offsets[i + 1]]
+            is_one_number = found[i + 1] - found[i] == 1
+            if "|" in gap if is_one_number else not gap:
+                return True
+    return False

@@ -4,14 +4,23 @@ Search, pages, images and changes all take an `Edition`, and editions come only 
 the limit on who sees what holds in this one place.
 """
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
 
 from core.pages import Report
-from infra.errors import NotFoundError
+from infra.errors import NotFoundError, UserError
 
 DEFAULT_COLLECTION = "default"
+_COLLECTION_NAME = re.compile(r"[\w-]{1,64}")
+
+
+def collection_name(name: str) -> str:
+    name = unicodedata.normalize("NFC", name)
+    if not _COLLECTION_NAME.fullmatch(name):
+        raise UserError("A collection's name has up to 64 letters, digits, - and _")
+    return name
 
 
 @dataclass(frozen=True)

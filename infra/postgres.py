@@ -32,11 +32,24 @@ CONNECTION_OPTIONS: dict[str, Any] = {
 }
 
 
+class _Pool(AsyncConnectionPool[Connection]):
+    async def getconn(self, timeout: float | None = None) -> Connection:
+        """Python 3.11 can swallow a cancellation that arrives together with the connection."""
+        task = asyncio.current_task()
+        assert task
+        requests = task.cancelling()
+        connection = await super().getconn(timeout)
+        if task.cancelling() > requests:
+            await self.putconn(connection)
+            raise asyncio.CancelledError
+        return connection
+
+
 class Database:
     def __init__(self, dsn: str, embedded: EmbeddedPostgres | None = None) -> None:
         self.dsn = dsn
         self._embedded = embedded
-        self.pool: AsyncConnectionPool[Connection] = AsyncConnectionPool(
+        self.pool = _Pool(
             dsn,
             kwargs=CONNECTION_OPTIONS,
             # Not among the options: procrastinate reuses those, and adds this one itself.

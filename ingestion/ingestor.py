@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from core.library import Library
 from core.search.search import Search
-from core.shelf import DEFAULT_COLLECTION, Edition
+from core.shelf import DEFAULT_COLLECTION, Edition, collection_name
 from infra.errors import UserError
 from infra.jobs import JobQueue, new_job
 from infra.postgres import Database
@@ -21,7 +21,6 @@ from ingestion.refusals import RefusedError
 VECTORS_JOB = "vectors"
 
 _FILE_NAME = re.compile(r"(?!\.+\Z)[^/\\\x00-\x1f\x7f\ud800-\udfff]{1,255}")
-_COLLECTION_NAME = re.compile(r"[\w-]{1,64}")
 
 
 @dataclass(frozen=True)
@@ -43,13 +42,6 @@ class Ingested:
             "edition": edition and edition.number,
             "report": edition and asdict(edition.report),
         }
-
-
-def collection_name(name: str) -> str:
-    name = unicodedata.normalize("NFC", name)
-    if not _COLLECTION_NAME.fullmatch(name):
-        raise UserError("A collection's name has up to 64 letters, digits, - and _")
-    return name
 
 
 class Ingestor:

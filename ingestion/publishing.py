@@ -46,6 +46,13 @@ class Publisher:
             same_bytes = next((e for e in shelf.current if e.sha256 == sha256), None)
             if same_bytes and (previous is None or previous == same_bytes):
                 return "unchanged", same_bytes
+            if (
+                namesake
+                and namesake.document != name
+                and not replaces
+                and _had(shelf, namesake, sha256)
+            ):
+                return "unchanged", namesake  # a superseded file, added again with its folder
             if previous and namesake and namesake != previous:
                 # The new file is on the shelf already as a document of its own: join the two.
                 await _append_history(connection, shelf, namesake, previous)
@@ -78,6 +85,10 @@ class Publisher:
             )
             subject = f"{edition.collection}/{edition.document}"
             await audit.record(connection, actor, "removed", subject)
+
+
+def _had(shelf: Shelf, edition: Edition, sha256: str) -> bool:
+    return any(other.sha256 == sha256 for other in shelf.history(edition))
 
 
 async def _locked_shelf(connection: Connection, collection: str) -> Shelf:

@@ -32,6 +32,7 @@ async def test_a_replaced_document_answers_to_both_names(publisher, library):
 
     shelf = await library.shelf()
     assert shelf.find(unicodedata.normalize("NFD", "규정 2022.pdf")) == new
+    assert await publish(publisher, "규정 2022.pdf", ["one year"]) == new, "it stays superseded"
     assert shelf.find("규정 2024.pdf", 1).document == "규정 2022.pdf"
 
 

@@ -189,10 +189,13 @@ def _run(module: str, function: str, options: dict[str, Any]) -> None:
     import psycopg
 
     from bots.cli.terminal import Terminal
+    from core.shelf import collection_name
     from infra.logs import configure_logging
     from infra.settings import load_settings
 
     settings = load_settings()
+    if options.get("collection") is not None:
+        options["collection"] = collection_name(options["collection"])
     configure_logging(settings.log_level, for_service=function == "serve")
     work = getattr(import_module(f"bots.cli.{module}"), function)
     terminal = Terminal(as_json=options.pop("as_json"))

@@ -1,5 +1,6 @@
 """Answering "what changed?" in chat."""
 
+import re
 from itertools import pairwise
 
 from bots.conversation.exchange import Exchange
@@ -24,6 +25,7 @@ class ChangeLists:
     async def changes(self, exchange: Exchange, document: str = "") -> Reply | None:
         """None where `document` names nothing, as in "changes in revenue"."""
         name, number = split_edition(document)
+        name = name.removeprefix("since").strip()
         shelf = exchange.shelf
         candidates = documents_meant(name, shelf) if name else shelf.current
         revised = [edition for edition in candidates if len(shelf.history(edition)) > 1]
@@ -31,11 +33,14 @@ class ChangeLists:
             return None if name and not shelf.named(name) else exchange.reply("no_earlier_edition")
         if len(revised) > 1:
             return which_document(exchange, revised)
-        return await self.present(exchange, shelf.find(revised[0].document, number))
+        [current] = revised
+        if number and re.search(r"\bsince\b|이후", exchange.message.text, re.IGNORECASE):
+            return await self.present(exchange, current, shelf.find(current.document, number))
+        return await self.present(exchange, shelf.find(current.document, number))
 
-    async def present(self, exchange: Exchange, new: Edition) -> Reply:
+    async def present(self, exchange: Exchange, new: Edition, old: Edition | None = None) -> Reply:
         say = exchange.say
-        old = exchange.shelf.before(new)
+        old = old or exchange.shelf.before(new)
         exchange.progress.add(say("step_compare", detail=literal(new.document)))
         changes = await self._comparer.changes(old, new)
         values = {"document": new.document, "old": old.number, "new": new.number}

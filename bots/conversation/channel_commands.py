@@ -12,7 +12,7 @@ from bots.conversation.messages import Person, Reply
 from bots.conversation.presenting import paragraphs
 from core.memories import Memories
 from core.plugins.registry import Plugins
-from ingestion.ingestor import collection_name
+from core.shelf import collection_name
 
 LISTED_GAPS = 15
 GAP_CHARACTERS = 200

@@ -15,7 +15,7 @@ _GRAMMAR: dict[str, tuple[str, bool]] = {
     "plugins": (r"plugins|#plugin:list|플러그인", False),
     "changes": (rf"(?:changes|변경 ?사항)(?: (?:in |to |of )?(?P<document>{_NAME}))?", False),
     "what_changed": (
-        r"what(?:['’]s| has| have)? changed(?: (?:in|between|since) (?P<document>.*?))?\??"
+        r"what(?:['’]s| has| have)? changed(?: (?:in |between |(?=since ))(?P<document>.*?))?\??"
         # Past tense only: "어떻게 변경하나요?" asks how to change something.
         r"|(?P<document_ko>.*?) ?(?:(?:뭐가?|무엇이|어디가|어떻게) ?"
         r"(?:바뀌었|바꼈|바뀐|달라졌|달라진|변경됐|변경되었)\S*(?: \S+)?"
@@ -23,18 +23,23 @@ _GRAMMAR: dict[str, tuple[str, bool]] = {
         False,
     ),
     "ingest": (
-        rf"(?:(?:mydata-)?ingest|문서 ?추가)(?: into (?P<collection>{_COLLECTION}))?"
+        rf"(?:(?:mydata-)?ingest|문서 ?추가)(?: (?:into|--collection) (?P<collection>{_COLLECTION}))?"
         rf"(?: (?:--)?(?:replaces?|replacing) (?P<document>{_NAME}))?",
         True,
     ),
     "remove": (rf"(?:remove|문서 ?삭제)(?: (?P<document>{_NAME}))?", True),
     "rollback": (rf"(?:roll ?back|되돌리기)(?: (?P<document>{_NAME}))?", True),
     "bind": (rf"bind(?: (?P<collections>{_COLLECTION}(?:, ?{_COLLECTION})*))?", True),
-    "experts": (rf"(?:experts|담당자 ?지정)(?: (?P<names>{_NAME}))?", True),
+    "experts": (r"(?:experts|담당자 ?지정)(?:(?:: ?| (?=@|none$))(?P<names>.+))?", True),
     "plugin_access": (rf"plugins (?P<verdict>allow|deny) (?P<collection>{_COLLECTION})", True),
     "gaps": (r"gaps|미답변", True),
 }
-_INGEST_WITH_FILE = re.compile(r"/?(?:(?:mydata-)?ingest\b|문서 ?추가)", re.IGNORECASE)
+_INGEST_WITH_FILE = re.compile(r"/?(?:(?:mydata-)?ingest\b|문서 ?추가)(.*)", re.IGNORECASE)
+_EXPERTS = re.compile(r"/?(?:experts\b|담당자 ?지정)", re.IGNORECASE)
+_POLITE_WORDS = re.compile(
+    r"(?:\W|\b(?:this|these|it|them|the|attached|files?|pdfs?|please|thanks)\b|좀|해\s?(?:줘|주세요))*",
+    re.IGNORECASE,
+)
 LONGEST_COMMAND = 400
 
 
@@ -45,14 +50,18 @@ class Command:
     for_admins: bool
 
 
-def parse_command(text: str, *, has_files: bool = False) -> Command | None:
+def parse_command(
+    text: str, *, has_files: bool = False, has_mentions: bool = False
+) -> Command | None:
     text = " ".join(text.split())
     for name, (pattern, for_admins) in _GRAMMAR.items() if len(text) < LONGEST_COMMAND else ():
         if match := re.fullmatch(rf"/?(?:{pattern})[.!]?", text, re.IGNORECASE):
             found = {k.removesuffix("_ko"): v for k, v in match.groupdict().items() if v}
             return Command(name, {k: v.strip("`\"'“”") for k, v in found.items()}, for_admins)
-    # "ingest this, please" is clear enough with a file, unless it garbles an option.
-    if has_files and _INGEST_WITH_FILE.match(text):
-        garbled = re.search(r"\b(?:into|replac)", text, re.IGNORECASE)
-        return Command("help" if garbled else "ingest", {}, for_admins=True)
+    if has_mentions and _EXPERTS.match(text):
+        return Command("experts", {}, for_admins=True)
+    if has_files and (match := _INGEST_WITH_FILE.match(text)):
+        # Other words may be a misspelt collection, and guessing would publish the file to everyone.
+        is_clear = _POLITE_WORDS.fullmatch(match[1][:LONGEST_COMMAND])
+        return Command("ingest" if is_clear else "help", {}, for_admins=True)
     return None

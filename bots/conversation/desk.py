@@ -7,7 +7,7 @@ from itertools import takewhile
 from bots.conversation.changes import ChangeLists
 from bots.conversation.channel_commands import ChannelCommands
 from bots.conversation.channels import Channels
-from bots.conversation.commands import parse_command
+from bots.conversation.commands import Command, parse_command
 from bots.conversation.exchange import Exchange
 from bots.conversation.library_commands import LibraryCommands
 from bots.conversation.messages import MAX_QUESTION_CHARACTERS, Choice, Message, Reply
@@ -17,7 +17,9 @@ from bots.conversation.progress import Progress
 from bots.conversation.questions import Questions
 from bots.conversation.turns import Turn, Turns
 from bots.conversation.wording import Phrases, Wording, language_of
+from core.document_names import names_a_document
 from core.library import Library
+from core.page_requests import split_edition
 from infra.errors import UserError
 from infra.settings import Settings
 
@@ -110,7 +112,11 @@ class Desk:
         message = exchange.message
         if message.choice and message.choice.kind != "resend":
             return await self._chosen(exchange, message.choice)
-        command = parse_command(message.text, has_files=bool(message.attachments))
+        command = parse_command(
+            message.text, has_files=bool(message.attachments), has_mentions=bool(message.mentions)
+        )
+        if command and not _is_about_a_document(command, exchange):
+            command = None  # as in "rollback procedure for patches"
         result = None
         if command and command.for_admins and not message.origin.admin:
             setting = exchange.platform.admin_setting
@@ -143,6 +149,11 @@ class Desk:
                 return exchange.reply("kept_both")
             case _:
                 return exchange.reply("cancelled")
+
+
+def _is_about_a_document(command: Command, exchange: Exchange) -> bool:
+    name, _ = split_edition(command.arguments.get("document", ""))
+    return command.name == "ingest" or names_a_document(name, exchange.shelf)
 
 
 def _is_remembered(turn: Turn, collections: tuple[str, ...]) -> bool:

@@ -12,13 +12,13 @@ from bots.conversation.presenting import paragraphs
 from bots.conversation.uploads import Uploads
 from bots.conversation.wording import Phrases
 from core.changes.comparison import Comparer
-from core.document_names import documents_meant
+from core.document_names import documents_meant, names_a_document
 from core.library import Library
 from core.page_requests import split_edition
 from core.pages import Report
-from core.shelf import Edition
+from core.shelf import DEFAULT_COLLECTION, Edition, collection_name
 from infra.errors import NotFoundError
-from ingestion.ingestor import Ingested, Ingestor, collection_name
+from ingestion.ingestor import Ingested, Ingestor
 
 LISTED_DOCUMENTS = 200
 LISTED_PAGES = 20
@@ -56,11 +56,10 @@ class LibraryCommands:
 
     async def rollback(self, exchange: Exchange, document: str = "") -> Reply:
         shelf = exchange.shelf
-        name, number = split_edition(document)
-        candidates = documents_meant(name.removesuffix(" to"), shelf)
-        if len(candidates) != 1:
-            return which_document(exchange, candidates)
-        [current] = candidates
+        name = split_edition(document)[0].removesuffix(" to")
+        if (current := shelf.named(name)) is None:
+            return which_document(exchange, documents_meant(name, shelf))
+        _, number = split_edition(exchange.message.text)
         # One step back from the latest and no further, so that a retried turn does the same.
         before_latest = shelf.before(shelf.history(current)[-1])
         target = shelf.find(current.document, number or min(current.number, before_latest.number))
@@ -93,8 +92,9 @@ class LibraryCommands:
         return Reply(_outcome(exchange.say, Ingested(edition.document, "replaced", edition)))
 
     async def _to_replace(self, collection: str, document: str) -> str:
-        candidates = documents_meant(document, await self._library.shelf([collection]))
-        if len(candidates) != 1:
+        shelf = await self._library.shelf([collection])
+        candidates = documents_meant(document, shelf)
+        if len(candidates) != 1 or not names_a_document(document, shelf):
             raise NotFoundError(f"{document!r} does not name one document to replace")
         return candidates[0].document
 
@@ -142,6 +142,8 @@ def _outcome(say: Phrases, result: Ingested) -> str:
         reason = say.reason(result.error) if result.error else ""
         return say("refused", document=literal(result.file), reason=literal(reason))
     line = say(result.status, document=literal(edition.document), edition=edition.number)
+    if edition.collection != DEFAULT_COLLECTION:
+        line += f" {say('in_collection', collection=literal(edition.collection))}"
     return f"{line} {describe_report(say, edition.page_count, edition.report)}"
 
 

@@ -10,7 +10,7 @@ from bots.conversation.picking import last_document, which_document
 from bots.conversation.presenting import paragraphs, present_answer, reference, source_name
 from core.answering import Answerer
 from core.answers import PluginCall, Question, Step
-from core.document_names import documents_meant
+from core.document_names import documents_meant, names_a_document
 from core.library import Library
 from core.page_requests import PageRequest, find_page, parse_page_request, split_edition
 from core.plugin_calls import Confirmations
@@ -66,7 +66,9 @@ class Questions:
         shelf = exchange.shelf
         name = exchange.message.document or request.document
         candidates = documents_meant(name, shelf) if name else []
-        if not request.explicit and (self._answerer.has_model or not candidates):
+        if not request.explicit and (
+            self._answerer.has_model or not (candidates and names_a_document(name, shelf))
+        ):
             return None
         if not name and (recent := last_document(exchange)):
             candidates = [recent]

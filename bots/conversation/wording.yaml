@@ -131,6 +131,7 @@ unchanged: {en: "Unchanged: the library has this file as {document}.", ko: "이�
 replaced:
   en: "Replaced: {document} is now edition {edition}. Ask “what changed?” to compare."
   ko: "{document} 문서를 {edition}판으로 등록했습니다. “뭐가 바뀌었어?”라고 물으면 비교해 드립니다."
+in_collection: {en: "Collection: {collection}.", ko: "컬렉션: {collection}."}
 report:
   en: "Pages: {pages}, tables: {tables}, read by OCR: {ocr}, unreadable: {unread}."
   ko: "전체 {pages}쪽, 표 {tables}개, OCR {ocr}쪽, 읽지 못한 페이지 {unread}쪽."

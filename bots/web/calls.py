@@ -9,10 +9,9 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from bots.conversation.messages import MAX_QUESTION_CHARACTERS
 from core.library import Library
-from core.shelf import DEFAULT_COLLECTION, Edition, Shelf
+from core.shelf import DEFAULT_COLLECTION, Edition, Shelf, collection_name
 from infra.errors import NotFoundError, UserError
 from infra.postgres import storable
-from ingestion.ingestor import collection_name
 
 Input = TypeVar("Input", bound=BaseModel)
 

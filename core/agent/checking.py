@@ -12,8 +12,8 @@ from core.quotations import locate
 
 MAX_CITATIONS = 20
 
-_MARKER = re.compile(r"[ \t]*\[\[(.*?)(?:\]\](?!\])|\Z)", re.DOTALL)
-_CITATION = re.compile(r"\s*d(\d{1,15})p(\d{1,6})\s*[:|,]?\s*(.*?)\s*", re.DOTALL)
+_MARKER = re.compile(r" ?\[\[(.*?)(?:\]\](?!\])|\Z)", re.DOTALL)
+_CITATION = re.compile(r"d(\d{1,15})p(\d{1,6})[\s:|,]*(.*)", re.DOTALL)
 _OWN_MARK = re.compile(r"(?<![A-Za-z_])\[(\d+)\]")
 
 
@@ -104,7 +104,7 @@ async def _add_citation(
 async def _cited_passage(
     marker: str, question: Question, excerpts: list[Excerpt], library: Library
 ) -> Passage | None:
-    citation = _CITATION.fullmatch(marker)
+    citation = _CITATION.fullmatch(marker.strip())
     edition = question.shelf.by_id(int(citation[1])) if citation else None
     if citation is None or edition is None or not 1 <= int(citation[2]) <= edition.page_count:
         return None

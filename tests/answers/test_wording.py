@@ -109,6 +109,8 @@ def test_the_askers_language(text, language):
         ("변경 내용 좀 알려줘", "what_changed"),
         ("인증 방식은 어떻게 변경하나요?", None),
         ("약관 변경 내용은 어떻게 통지하나요?", None),
+        ("담당자 지정 기준 알려줘", None),
+        ("experts: Kim, Lee", "experts"),
         ("help me find the password rules", None),
         ("reset tokens expire when?", None),
         ("Remove the token on logout?", None),
@@ -143,6 +145,10 @@ def test_questions_that_mention_pages_are_not_page_requests():
         "Is the limit per page 500 rows?",
         "30페이지 내용 설명해줘",
         "show the p2p rules",
+        "Who do we send P1 incidents to?",
+        "Is the open API limit on page 2 per day?",
+        "Can I send page 0 in the request?",
+        "한 번에 1페이지에 몇 건까지 볼 수 있나요?",
         "show the page I need",
     ):
         request = parse_page_request(text)

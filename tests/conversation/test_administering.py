@@ -18,6 +18,7 @@ async def test_an_admin_adds_a_pdf_and_anyone_else_is_told_how_to_become_one(off
     assert office.chat.users["member"] in refusal
     assert "_ADMINS" in refusal
     assert "have not read rules.pdf" in await office.reply("What is in this file?", files=files)
+    await office.ask("ingest to legal", user="admin", files=files)
     assert "rules.pdf" not in await office.reply("docs")
 
     bad = {"memo.pdf": b"just text"}
@@ -53,8 +54,12 @@ async def test_a_lookalike_replaces_a_document_which_can_be_compared_and_rolled_
     assert "**2" in was
     assert "**5" in now
     assert len(compared.images) == 2
+    assert "from edition 1 to 2" in await office.reply("What changed since edition 1?")
 
-    await office.ask("rollback rules", user="admin")
+    assert "Which document" not in await office.reply(
+        "rollback plan for rules on meals", user="admin"
+    )
+    await office.press(await office.ask("rollback rules", user="admin"), "rules 2024", user="admin")
     assert "2 years" in await office.reply(question)
 
 

@@ -129,3 +129,11 @@ async def test_old_conversations_expire(settings):
         )
         await running.bot.turns.expire(settings.retention_days)
         assert await database.rows("SELECT sender FROM turns") == [{"sender": "new"}]
+
+
+async def test_stopping_during_start_up_never_hangs(settings):
+    for turns_of_the_loop in range(0, 60, 6):
+        async with asyncio.timeout(60), running_bot(settings) as running:
+            for _ in range(turns_of_the_loop):
+                await asyncio.sleep(0.001)
+        assert running.bot.database.pool.closed

@@ -93,7 +93,7 @@ async def test_sessions_are_apart_and_cannot_name_a_chat_thread(api):
 
 
 async def test_buttons_vote_and_call_the_experts(api):
-    await api.ask("experts Mina", ADMIN)
+    await api.ask("experts: Mina", ADMIN)
     answer = await api.ask("What colour is a visitor's badge?")
     session = {"session_id": answer["session_id"]}
     values = {choice["kind"]: choice["value"] for choice in answer["choices"]}

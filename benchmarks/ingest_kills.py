@@ -37,7 +37,8 @@ async def trial(*, kills=20, pages=300, seed=1):
 
         async def is_publishing():
             return await database.rows(
-                "SELECT FROM pg_locks WHERE relation = 'files'::regclass AND mode = 'RowExclusiveLock'"
+                "SELECT FROM pg_locks WHERE relation = 'files'::regclass "
+                "AND mode = 'RowExclusiveLock'"
             )
 
         started = time.monotonic()

@@ -135,9 +135,8 @@ async def burst(office):
         started, threads = time.perf_counter(), threads_of(office.chats, THREADS)
         await ask_at_once(threads, replica.url)
         await settled(office.database, 300)
-        print(
-            f"Limits off: {answered(threads) * 60 / (time.perf_counter() - started):.0f} answers a minute"
-        )
+        minutes = (time.perf_counter() - started) / 60
+        print(f"Limits off: {answered(threads) / minutes:.0f} answers a minute")
 
 
 async def limited(office, minutes=2):

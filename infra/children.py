@@ -80,7 +80,7 @@ class ChildProcesses:
                 return child
             await self._stop(child)
         spawn = multiprocessing.get_context("spawn")
-        child = ProcessPool(1, initializer=_prepare, context=spawn)  # type: ignore[arg-type]
+        child = ProcessPool(1, initializer=_prepare, context=spawn)
         self._all.add(child)
         # Children inherit this mask, so Ctrl-C cannot reach them even while they are starting.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])

@@ -41,18 +41,21 @@ def draw_page(
 
 
 def _on_page(box: Box, page: pymupdf.Rect) -> pymupdf.Rect:
-    return pymupdf.Rect(box).normalize() * pymupdf.Matrix(page.width, page.height)
+    return pymupdf.Rect(pymupdf.Rect(box).normalize() * pymupdf.Matrix(page.width, page.height))
 
 
 def _printed_area(page: pymupdf.Page) -> pymupdf.Rect:
     """The page without its blank or palely tinted margins."""
     zoom = 600 / max(page.rect.width, page.rect.height)
-    thumbnail = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace="gray").pil_image()
+    thumbnail = page.get_pixmap(
+        matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY
+    ).pil_image()
     ink = thumbnail.point(lambda shade: 255 * (shade < 225)).getbbox()
     if ink is None:
         return pymupdf.Rect(page.rect)
     padding = TRIM_PADDING * max(page.rect.width, page.rect.height)
-    return (pymupdf.Rect(ink) / zoom + (-padding, -padding, padding, padding)) & page.rect
+    padded = pymupdf.Rect(ink) / zoom + (-padding, -padding, padding, padding)
+    return pymupdf.Rect(padded & page.rect)
 
 
 def _around(printed: pymupdf.Rect, marks: Sequence[Box], page: pymupdf.Rect) -> pymupdf.Rect:

@@ -5,14 +5,15 @@ from infra.settings import Settings
 
 def overview(settings: Settings) -> list[str]:
     chat, embedding = settings.active_chat_model, settings.active_embedding_model
+    reranker = settings.active_rerank_model
     embedded = f"embedded, in {settings.data_dir} (DATABASE_URL names another)"
     checkpoints = "checkpoints and " if settings.checkpoints_in_redis else ""
     rows = {
         "Postgres": "external" if settings.postgres_dsn else embedded,
         "Redis": f"on, for {checkpoints}rate limits" if settings.redis_dsn else "off (REDIS_URL)",
         "Chat model": chat or "off, so answers are quotations (OPENAI_API_KEY, CHAT_MODEL)",
-        "Vectors": embedding or "off (OPENAI_API_KEY, EMBEDDING_MODEL)",
-        "Reranker": settings.active_rerank_model or "off (RERANK_MODEL)",
+        "Vectors": embedding or "none from a model host (OPENAI_API_KEY, EMBEDDING_MODEL)",
+        "Reranker": f"{reranker}, with a local embedder" if reranker else "off (RERANK_MODEL)",
         "Plugins": str(settings.plugins_file or "off (PLUGINS_FILE)"),
         "Slack": "on" if settings.slack_bot_token else "off (SLACK_BOT_TOKEN, SLACK_APP_TOKEN)",
         "Teams": "on" if settings.teams_app_id else "off (TEAMS_APP_ID, TEAMS_APP_PASSWORD, …)",

@@ -23,7 +23,8 @@ _GRAMMAR: dict[str, tuple[str, bool]] = {
         False,
     ),
     "ingest": (
-        rf"(?:(?:mydata-)?ingest|문서 ?추가)(?: (?:into|--collection) (?P<collection>{_COLLECTION}))?"
+        r"(?:(?:mydata-)?ingest|문서 ?추가)"
+        rf"(?: (?:into|--collection) (?P<collection>{_COLLECTION}))?"
         rf"(?: (?:--)?(?:replaces?|replacing) (?P<document>{_NAME}))?",
         True,
     ),

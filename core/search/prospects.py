@@ -26,6 +26,7 @@ class Prospect:
     """Of its nearest chunk, weighted."""
     near_chunks: list[tuple[int, int, float]] = field(default_factory=list)
     """Start, end and nearness."""
+    is_nominated: bool = False
 
     @property
     def promise(self) -> float:
@@ -50,7 +51,8 @@ def best_prospects(
     best = sorted(found, key=lambda place: -found[place].promise)[:count]
     near = (place for place, prospect in found.items() if prospect.near_chunks)
     nearest = sorted(near, key=lambda place: -found[place].nearness)[:NEAREST_PAGES]
-    return {place: found[place] for place in best + nearest}
+    nominated = [place for place, prospect in found.items() if prospect.is_nominated]
+    return {place: found[place] for place in best + nearest + nominated}
 
 
 def _add_keywords(found: defaultdict[Place, Prospect], phrasings: Sequence[Matches]) -> None:
@@ -87,6 +89,8 @@ def _add_nearness(
         nearness = weight * (chunk.similarity - low) / (high - low or 1)
         nearest[place] = max(nearest.get(place, 0), nearness)
         found[place].near_chunks.append((chunk.start, chunk.end, nearness))
+    for place in sorted(nearest, key=lambda place: -nearest[place])[: neighbours.nominations]:
+        found[place].is_nominated = True
     for place, prospect in found.items():
         if files[place[0]].file_id in neighbours.files:
             prospect.nearness += nearest.get(place, 0)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from core.answers import Passage
 from core.pages import Page
@@ -74,11 +73,21 @@ def windows_of(
     return [window for _, window in sorted(ranked, key=lambda pair: -pair[0])]
 
 
-def add_verdicts(windows: Sequence[Window], log_odds: Sequence[float]) -> None:
-    """`log_odds` are for the first windows. The rest are taken to be as bad as the worst."""
-    for window, verdict in zip_longest(windows, log_odds):
-        window.log_odds = verdict
-        window.verdict = RERANKER * (min(log_odds) if verdict is None else verdict)
+def shortlist(windows: Sequence[Window], count: int) -> list[Window]:
+    """For the reranker: the first `count`, and one of each nominated page that has none there."""
+    chosen = list(windows[:count])
+    for window in windows[count:]:
+        if window.prospect.is_nominated and all(window.place != other.place for other in chosen):
+            chosen.append(window)
+    return chosen
+
+
+def add_verdicts(windows: Sequence[Window], read: Sequence[Window], odds: Sequence[float]) -> None:
+    """Windows that were not read are taken to be as bad as the worst that was."""
+    for window in windows:
+        window.verdict = RERANKER * min(odds)
+    for window, log_odds in zip(read, odds, strict=True):
+        window.log_odds, window.verdict = log_odds, RERANKER * log_odds
 
 
 def _best_windows(

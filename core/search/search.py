@@ -167,8 +167,8 @@ class Search:
 
         missing: list[Stage] = []
         if self._reranker and self._reranker.is_ready:
-            verdicts = await self._reranker.score([window.pair for window in windows[:count]])
-            ranking.add_verdicts(windows, verdicts)
+            read = ranking.shortlist(windows, count)
+            ranking.add_verdicts(windows, read, await self._reranker.score([w.pair for w in read]))
         elif self._reranker:
             missing.append("reranker")
         if not all(neighbours.is_whole for neighbours in near):

@@ -52,6 +52,7 @@ class Neighbours:
     files: Collection[int] = ()
     """The ids of the files that were."""
     chunks: Sequence[Neighbour] = ()
+    nominations: int = 0
 
 
 class Vectors:
@@ -59,6 +60,8 @@ class Vectors:
 
     weight: float
     """How much nearness counts beside the keyword score."""
+    nominations = 0
+    """How many of its nearest pages are read whatever their score."""
 
     def __init__(self, database: Database, model: str) -> None:
         self._database = database
@@ -80,7 +83,7 @@ class Vectors:
         if not vectors or not self._filled:
             return Neighbours(self.weight, is_whole=False)
         chunks = [chunk for v in vectors for chunk in await table.nearest(v, files, count)]
-        return Neighbours(self.weight, files == wanted, files, chunks)
+        return Neighbours(self.weight, files == wanted, files, chunks, self.nominations)
 
     async def fill(self) -> None:
         """Embed every chunk that lacks a vector, short files first. Each batch is kept."""
@@ -126,8 +129,10 @@ class Vectors:
 
 
 class HostedVectors(Vectors):
-    # Any model may be behind the address, and a weak one must do no harm.
-    weight = 0.1
+    # Any model may be behind the address, and a weak one must do no harm. So it hardly votes, but
+    # the reranker reads its nearest pages as well.
+    weight = 0.01
+    nominations = 3
 
     def __init__(self, database: Database, settings: Settings, model: str) -> None:
         super().__init__(database, model)

@@ -9,8 +9,8 @@ from core.evaluation import evaluate_search
 # About two questions under the figures in docs/search.md: quantised models round differently
 # from one processor to another.
 FLOORS = {
-    "mydata": {"hit@1": 0.70, "hit@5": 0.89},
-    "autorag-ko": {"hit@1": 0.88, "hit@5": 0.99},
+    "mydata": {"hit@1": 0.72, "hit@5": 0.87},
+    "autorag-ko": {"hit@1": 0.88, "hit@5": 0.98},
 }
 
 

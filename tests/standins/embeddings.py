@@ -1,4 +1,4 @@
-"""OpenAI's /v1/embeddings with its limits. Add `Embeddings().routes()` to an aiohttp application."""
+"""OpenAI's /v1/embeddings with its limits. Add `Embeddings().routes()` to an aiohttp app."""
 
 import asyncio
 import base64

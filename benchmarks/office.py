@@ -1,6 +1,7 @@
 """What the fault and load trials share: a database, stand-ins, and questions with known answers."""
 
 import asyncio
+import logging
 import re
 import tempfile
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -54,6 +55,7 @@ class Office:
 
 @asynccontextmanager
 async def open_office():
+    logging.getLogger("aiohttp.server").setLevel(logging.CRITICAL)  # killed clients hang up
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp")))
         database = await stack.enter_async_context(open_database(Settings(data_dir=folder)))

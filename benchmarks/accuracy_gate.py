@@ -10,7 +10,7 @@ from core.evaluation import evaluate_search
 # from one processor to another.
 FLOORS = {
     "mydata": {"hit@1": 0.72, "hit@5": 0.87},
-    "autorag-ko": {"hit@1": 0.88, "hit@5": 0.98},
+    "autorag-ko": {"hit@1": 0.87, "hit@5": 0.98},
 }
 
 

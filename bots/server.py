@@ -58,7 +58,7 @@ class Server:
             if add_first_files:
                 await add_first_files()
             await models
-            await bot.search.load_models()  # again, for the vectors of the files just added
+            await bot.search.fill_local_vectors()  # of the files just added
             self._started = True
             log.info("Ready", models=bot.search.model_status())
 

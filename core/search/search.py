@@ -107,10 +107,17 @@ class Search:
         """Fetch and load the local models, and embed what they lack. Searches go on meanwhile."""
         for model in self._models:
             await model.load()
-        await self._fill_local_vectors()
+        await self.fill_local_vectors()
 
     def model_status(self) -> dict[str, str]:
         return {model.name: model.status for model in self._models}
+
+    async def fill_local_vectors(self) -> None:
+        try:
+            if self._local and self._local.is_usable:
+                await self._local.fill()
+        except psycopg.Error as error:  # the next search that misses them tries again
+            log.warning("Local vectors are put off", cause=type(error).__name__)
 
     async def fill_vectors(self) -> None:
         """Embed what lacks a vector from EMBEDDING_MODEL. A lasting outage raises UserError."""
@@ -178,14 +185,7 @@ class Search:
 
     def _catch_up(self) -> None:
         if self._catching_up is None or self._catching_up.done():
-            self._catching_up = asyncio.create_task(self._fill_local_vectors())
-
-    async def _fill_local_vectors(self) -> None:
-        try:
-            if self._local and self._local.is_usable:
-                await self._local.fill()
-        except psycopg.Error as error:  # the next search that misses them tries again
-            log.warning("Local vectors are put off", cause=type(error).__name__)
+            self._catching_up = asyncio.create_task(self.fill_local_vectors())
 
 
 @asynccontextmanager

@@ -20,7 +20,7 @@ from pebble import ProcessExpired, ProcessPool
 from infra.errors import UserError
 
 MEMORY_BYTES = 2 * 2**30
-BACKGROUND_NICENESS = 5
+BACKGROUND_NICENESS = 10
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")

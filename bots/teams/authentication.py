@@ -1,17 +1,29 @@
 """botbuilder's check of an activity's token, kept off the network and made to fail in one way."""
 
+import time
+from dataclasses import dataclass
 from datetime import datetime
 from types import SimpleNamespace
+from typing import Any
 
 import jwt
 from botbuilder.integration.aiohttp import ConfigurationBotFrameworkAuthentication
 from botbuilder.schema import Activity
 from botframework.connector.auth import AuthenticateRequestResult, AuthenticationConstants
 from botframework.connector.auth.jwt_token_extractor import JwtTokenExtractor
+from cachetools import LRUCache
 
 from bots.teams.credentials import CredentialsError, SigningKeys
 from infra.errors import UserError
 from infra.settings import Settings
+
+REMEMBERED_TOKENS = 100
+
+
+@dataclass(frozen=True)
+class _Accepted:
+    result: AuthenticateRequestResult
+    key: dict[str, Any]
 
 
 class _NoConnector:
@@ -35,28 +47,41 @@ class Authentication(ConfigurationBotFrameworkAuthentication):  # type: ignore[m
             )
         )
         self._keys = keys
+        # One token comes with many activities, and checking it is half the work of taking one.
+        self._accepted: LRUCache[tuple[str, ...], _Accepted] = LRUCache(REMEMBERED_TOKENS)
 
     async def authenticate_request(
         self, activity: Activity, auth_header: str
     ) -> AuthenticateRequestResult:
         """Raises PermissionError, or CredentialsError while the signing keys cannot be had."""
+        checked = (auth_header, activity.service_url, activity.channel_id)
+        accepted = self._accepted.get(checked)
+        if accepted is None or not await self._still_holds(accepted):
+            accepted = self._accepted[checked] = await self._check(activity, auth_header)
+        return accepted.result
+
+    async def create_user_token_client(self, claims_identity: object) -> None:
+        """Nobody signs in through this bot."""
+
+    async def _still_holds(self, accepted: _Accepted) -> bool:
+        is_current = time.time() < accepted.result.claims_identity.claims.get("exp", 0)
+        return is_current and await self._keys.find(accepted.key["kid"]) == accepted.key
+
+    async def _check(self, activity: Activity, auth_header: str) -> _Accepted:
         try:
             # botbuilder compares the address with the token's only if there is one.
             if not activity.service_url:
                 raise PermissionError
-            await self._supply_key(auth_header.removeprefix("Bearer "))
+            key = await self._supply_key(auth_header.removeprefix("Bearer "))
             result = await super().authenticate_request(activity, auth_header)
         except CredentialsError:
             raise
         except Exception as error:  # a bad token raises anything, down to a bare Exception
             raise PermissionError(type(error).__name__) from None
         result.connector_factory = _NoConnector()
-        return result
+        return _Accepted(result, key)
 
-    async def create_user_token_client(self, claims_identity: object) -> None:
-        """Nobody signs in through this bot."""
-
-    async def _supply_key(self, token: str) -> None:
+    async def _supply_key(self, token: str) -> dict[str, Any]:
         """Put the token's key into botbuilder's cache, so that it never fetches any itself."""
         issuer = jwt.decode(token, options={"verify_signature": False})["iss"]
         # Other issuers (the Emulator, skills) would send botbuilder to fetch other keys.
@@ -70,3 +95,4 @@ class Authentication(ConfigurationBotFrameworkAuthentication):  # type: ignore[m
             AuthenticationConstants.TO_BOT_FROM_CHANNEL_OPENID_METADATA_URL
         )
         cache.keys, cache.last_updated = [key], datetime.now()
+        return key

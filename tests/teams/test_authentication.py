@@ -119,6 +119,23 @@ async def test_a_rotated_key_is_accepted_and_the_withdrawn_one_is_not(standin, a
     assert standin.calls["keys"] == 2
 
 
+async def test_a_token_once_accepted_still_expires_and_is_still_withdrawn(standin, accepted):
+    # botbuilder allows five minutes for clocks that differ.
+    ends = int(time.time()) + 3
+    expiring = standin.identity.sign(standin.service_url, exp=ends - 300)
+    assert await standin.deliver(hello(standin), token=expiring) == 200
+    await eventually(lambda: time.time() > ends + 1)
+    assert await standin.deliver(hello(standin), token=expiring) == 401
+
+    token = standin.identity.sign(standin.service_url)
+    assert await standin.deliver(hello(standin), token=token) == 200
+    for change in ({"serviceUrl": f"{standin.service_url}elsewhere/"}, {"channelId": "other"}):
+        assert await standin.deliver(hello(standin) | change, token=token) == 401
+    standin.identity.rotate()
+    assert await standin.deliver(hello(standin)) == 200
+    assert await standin.deliver(hello(standin), token=token) == 401
+
+
 async def test_unknown_keys_cannot_make_the_bot_hammer_microsoft(standin, accepted):
     for number in range(5):
         token = standin.identity.sign(standin.service_url, key_id=f"key-{number}")

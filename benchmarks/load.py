@@ -12,14 +12,15 @@ from random import Random
 
 import aiohttp
 import psutil
+import pymupdf
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.office import TOPICS, open_office, page_cited, question
-from tests.pdfs import make_pdf
 from tests.running import TOKENS, eventually, settled
 
 THREADS = 200
 ROUNDS = 5
+INGESTED_PAGES = 1000
 MEMORY_TURNS = 10_000
 ADMIN = {"Authorization": f"Bearer {TOKENS['admin_token']}"}
 # It acknowledges without doing anything, which shows what the trial itself costs.
@@ -98,13 +99,16 @@ async def stage_seconds(replica):
     return {s.labels["stage"]: s.value for s in samples if s.name == "mydata_stage_seconds_sum"}
 
 
+def long_pdf(random):
+    document = pymupdf.open()
+    for _ in range(INGESTED_PAGES):
+        lines = (" ".join(f"word{random.randrange(5000)}" for _ in range(8)) for _ in range(30))
+        document.new_page().insert_text((60, 80), "\n".join(lines))
+    return document.tobytes()
+
+
 async def burst(office):
-    random = Random(1)
-    words = [f"word{number}" for number in range(5000)]
-    pages = [
-        "\n".join(" ".join(random.choices(words, k=40)) for _ in range(6)) for _ in range(1000)
-    ]
-    long_pdfs = [make_pdf([f"copy {number}", *pages]) for number in range(ROUNDS)]
+    long_pdfs = [long_pdf(Random(seed)) for seed in range(ROUNDS)]
     print(f"Acknowledgements by a bare server: {spread(await bare_acknowledgements(office))}")
     async with office.replica("burst", platform_rate_limits=False) as replica:
         await replica.ready()

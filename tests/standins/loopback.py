@@ -3,13 +3,18 @@
 import socket
 from contextlib import asynccontextmanager
 
-from aiohttp import web
+from aiohttp import ClientSession, TCPConnector, web
 
 
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def platform_session():
+    """A platform does not hold one delivery back until another is acknowledged."""
+    return ClientSession(connector=TCPConnector(limit=0))
 
 
 @asynccontextmanager

@@ -9,11 +9,9 @@ import time
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlencode
 
-import aiohttp
-
 from tests.standins import slack_rules as rules
 from tests.standins.chat import Chat
-from tests.standins.loopback import serving
+from tests.standins.loopback import platform_session, serving
 from tests.standins.slack_api import APP_TOKEN, BOT, BOT_TOKEN, TEAM, SlackApi, SlackThread
 
 SIGNING_SECRET = "signing-secret-for-tests"
@@ -190,7 +188,7 @@ class SlackChat(SlackApi, Chat):
 
 @asynccontextmanager
 async def slack_chat(*, socket_mode=False):
-    async with aiohttp.ClientSession() as session:
+    async with platform_session() as session:
         chat = SlackChat(session, socket_mode)
         async with serving(chat.application()) as chat.url:
             yield chat

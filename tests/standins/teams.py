@@ -11,11 +11,10 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from uuid import uuid4
 
-import aiohttp
 from aiohttp import web
 
 from tests.standins.chat import Chat, Posted, Thread
-from tests.standins.loopback import serving
+from tests.standins.loopback import platform_session, serving
 from tests.standins.teams_identity import APP_ID, APP_PASSWORD, TENANT, Identity
 from tests.standins.teams_rules import CARD, Throttle, image_in, objection
 
@@ -249,7 +248,7 @@ def _error(status, code, headers=None):
 
 @asynccontextmanager
 async def teams_chat():
-    async with aiohttp.ClientSession() as session:
+    async with platform_session() as session:
         chat = TeamsChat(session)
         async with serving(chat.application()) as chat.url:
             yield chat

@@ -4,6 +4,7 @@ One `serve` process, with the agent on a model that answers at once, so that the
 """
 
 import asyncio
+import gc
 import statistics
 import sys
 import time
@@ -49,7 +50,11 @@ async def ask_at_once(threads, url, page=1):
         assert await chat.deliver(message, url) < 300
         return time.perf_counter() - started
 
-    return await asyncio.gather(*(timed(*pair) for pair in messages))
+    gc.disable()  # as timeit does: this process's own pauses are not the server's
+    try:
+        return await asyncio.gather(*(timed(*pair) for pair in messages))
+    finally:
+        gc.enable()
 
 
 def answered(threads):

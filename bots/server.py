@@ -43,7 +43,8 @@ class Server:
             for adapter in self.adapters:
                 tasks.create_task(adapter.run())
             for queues, slots in (
-                ([queue_name("turn", name) for name in bot.platforms], bot.settings.workers),
+                # Apart, so that turns that wait for one platform's rate limit hold up no other's.
+                *(([queue_name("turn", name)], bot.settings.workers) for name in bot.platforms),
                 ([queue_name("ingest", name) for name in bot.platforms], INGEST_SLOTS),
                 ([VECTORS_JOB], 1),
             ):

@@ -1,6 +1,8 @@
 import asyncio
 
-from tests.running import eventually
+import aiohttp
+
+from tests.running import TOKENS, eventually
 from tests.standins.chat_model import call, cite, passages, search_then_cite
 
 QUESTION = "How often must passwords be changed?"
@@ -101,6 +103,34 @@ async def test_a_turn_that_keeps_failing_ends_in_an_error_and_frees_its_thread(o
 
     await office.bot.database.execute("ALTER TABLE broken RENAME TO channels")
     assert "every 90 days" in await office.reply(QUESTION, thread)
+
+
+async def test_a_platform_that_holds_up_its_turns_holds_up_no_other(open_office):
+    office = await open_office(workers=1)
+    held, released = asyncio.Event(), asyncio.Event()
+
+    async def hold(call):
+        held.set()
+        await released.wait()
+
+    office.chat.fault = hold
+    thread = office.chat.thread()
+    await office.chat.send(thread, QUESTION)
+    await held.wait()
+    asking = aiohttp.request(
+        "POST",
+        f"{office.running.url}/api/agent/ask",
+        json={"query": QUESTION},
+        headers={"Authorization": f"Bearer {TOKENS['api_token']}"},
+    )
+    async with asking as stream:
+        assert "every 90 days" in await stream.text()
+    assert await office.bot.database.rows(
+        "SELECT FROM turns WHERE id = 1 AND run = 1 AND tries = 0"
+    )
+    released.set()
+    await office.running.settled()
+    assert "every 90 days" in thread.messages[0].text
 
 
 async def test_outsiders_overlong_messages_and_floods_get_a_polite_refusal(open_office):

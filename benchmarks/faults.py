@@ -17,7 +17,7 @@ from tests.standins.chat_model import search_then_cite
 FAILURE_SHARE = 0.06
 REDELIVERED_SHARE = 0.2
 MODEL_TIMEOUT = 2
-UNTOUCHED_PLACEHOLDER = ["Working on it…"]
+UNTOUCHED_PLACEHOLDERS = (["Working on it…"], ["…"])
 FAULTS = ("lost", "out of order", "answered twice", "left spinning")
 
 
@@ -80,9 +80,9 @@ class _Talk:
         messages, images = self._thread.messages, self._thread.images
         answers = [page for message in messages if (page := page_cited(message.text))]
         others = [message for message in messages if not page_cited(message.text)]
-        strays = sum(message.versions == UNTOUCHED_PLACEHOLDER for message in others)
+        strays = sum(message.versions in UNTOUCHED_PLACEHOLDERS for message in others)
         first_answers = list(dict.fromkeys(answers))
-        return {
+        counts = {
             "lost": len(set(self._pages) - set(answers)),
             "out of order": first_answers != [page for page in self._pages if page in answers],
             "answered twice": len(answers) - len(first_answers),
@@ -91,6 +91,9 @@ class _Talk:
             "images posted twice": len(images) - len(set(images)),
             "answers without an image": max(len(first_answers) - len(set(images)), 0),
         }
+        if any(counts[name] for name in FAULTS):
+            print(type(self._chat).__name__, *(message.versions for message in messages), sep="\n")
+        return counts
 
 
 def _inject_failures(office, random, counts, platform_hang):

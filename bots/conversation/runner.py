@@ -95,8 +95,8 @@ class TurnRunner:
         say = self._desk.phrases(turn, history)
         placeholder = turn.placeholder
         if placeholder is None:
-            placeholder = await responder.open(say("working"))
-            await self._turns.keep_placeholder(turn, placeholder)
+            posted = await responder.open(say("working"))
+            placeholder = await self._turns.keep_placeholder(turn, posted)
 
         reply = turn.reply
         if reply is None:

@@ -75,12 +75,17 @@ class Turns:
         async with self._database.pool.connection() as connection:
             return await _update(connection, turn, changes)
 
-    async def keep_placeholder(self, turn: Turn, placeholder: str) -> None:
-        # Whichever run posted it: a twin may have restarted the turn meanwhile.
-        await self._database.execute(
-            "UPDATE turns SET placeholder = coalesce(placeholder, %s) WHERE id = %s",
+    async def keep_placeholder(self, turn: Turn, placeholder: str) -> str:
+        """The first one recorded, whichever run posted it, so that all runs answer in one place."""
+        row = await self._database.row(
+            "UPDATE turns SET placeholder = coalesce(placeholder, %s) WHERE id = %s RETURNING *",
             [placeholder, turn.id],
         )
+        return str(row["placeholder"]) if row else placeholder
+
+    async def replace_placeholder(self, turn_id: int, placeholder: str) -> None:
+        query = "UPDATE turns SET placeholder = %s WHERE id = %s"
+        await self._database.execute(query, [placeholder, turn_id])
 
     async def hand_to_ingestion(self, turn: Turn, message: Message) -> None:
         """Move the turn to the ingestion queue, so that its thread is free for questions."""

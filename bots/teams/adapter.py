@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import aiohttp
 import psycopg
@@ -48,6 +49,7 @@ class TeamsAdapter:
     def __init__(self, bot: Bot, session: aiohttp.ClientSession) -> None:
         settings = bot.settings
         self._inbox = bot.inbox
+        self._turns = bot.turns
         self._wording = Wording("bots.teams")
         self._reader = ActivityReader(settings)
         self._keys = SigningKeys(session, settings)
@@ -72,7 +74,8 @@ class TeamsAdapter:
         return [f"Teams: the Azure Bot's messaging endpoint must lead to {ROUTE}, over HTTPS"]
 
     def responder(self, origin: Origin, turn_id: int) -> Responder:
-        return TeamsResponder(self._connector, self._wording, origin)
+        record = partial(self._turns.replace_placeholder, turn_id)
+        return TeamsResponder(self._connector, self._wording, origin, record)
 
     def fits(self, markdown: str) -> bool:
         if len(markdown) > MESSAGE_CHARACTERS:

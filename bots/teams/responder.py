@@ -1,6 +1,6 @@
 """Replying to one message in Teams."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 import structlog
 
@@ -16,10 +16,19 @@ SHOWN_STEPS = 8
 
 
 class TeamsResponder:
-    def __init__(self, connector: Connector, wording: Wording, origin: Origin) -> None:
+    """A placeholder is a message's id, after a line for each message that it has replaced."""
+
+    def __init__(
+        self,
+        connector: Connector,
+        wording: Wording,
+        origin: Origin,
+        record_placeholder: Callable[[str], Awaitable[None]],
+    ) -> None:
         self._connector = connector
         self._wording = wording
         self._origin = origin
+        self._record_placeholder = record_placeholder
         self._edit_in_doubt = False
 
     async def open(self, text: str) -> str:
@@ -30,16 +39,20 @@ class TeamsResponder:
             return
         message = text_message("\n".join(steps[-SHOWN_STEPS:]))
         try:
-            await self._connector.edit_if_free(self._origin, placeholder, message)
+            await self._connector.edit_if_free(self._origin, placeholder.split("\n")[-1], message)
         except TransientError as error:
             self._edit_in_doubt = error.in_doubt
             raise
 
     async def finish(self, placeholder: str | None, part: Reply) -> None:
         say = self._wording.of(part.language)
-        # A progress edit that timed out could still land on top of the answer, and a mention
-        # that an edit adds may notify nobody. Then a new message takes the placeholder's place.
-        editable = None if self._edit_in_doubt or part.mentions else placeholder
+        if placeholder and self._edit_in_doubt:
+            # A progress edit that timed out could still land on top of the answer. Posting the
+            # answer instead would repeat it in a retry, which an edit never does.
+            placeholder += "\n" + await self.open("…")
+            await self._record_placeholder(placeholder)
+        *spent, latest = (placeholder or "").split("\n")
+        editable = None if part.mentions else latest  # a mention added by an edit may notify nobody
         try:
             edited = await self._write(editable, reply_message(part, say))
         except RejectedError as error:
@@ -47,8 +60,8 @@ class TeamsResponder:
                 raise
             log.warning("The reply is sent without labels or mentions", cause=str(error))
             edited = await self._write(editable, text_message(part.text))
-        if placeholder and not edited:
-            await self._remove(placeholder)
+        for message_id in filter(None, spent if edited else [*spent, latest]):
+            await self._remove(message_id)
         if part.choices:
             await self._offer(part)
 

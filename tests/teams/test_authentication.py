@@ -27,7 +27,9 @@ async def listening(chat, settings=None):
         accepted.append(message)
 
     settings = settings or Settings(**chat.settings)
-    bot = SimpleNamespace(settings=settings, inbox=SimpleNamespace(accept=accept), limits=None)
+    bot = SimpleNamespace(
+        settings=settings, inbox=SimpleNamespace(accept=accept), limits=None, turns=None
+    )
     async with open_teams(bot) as adapter:
         app = web.Application()
         adapter.mount(app)

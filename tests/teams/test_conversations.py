@@ -4,11 +4,14 @@ import asyncio
 import io
 import json
 
+import psycopg
 import pytest
 from PIL import Image
 
+from bots.conversation.turns import Turns
 from tests.pdfs import make_pdf
 from tests.running import eventually
+from tests.standins.chat_model import search_then_cite
 
 QUESTION = "Where may visitors park?"
 
@@ -16,6 +19,35 @@ QUESTION = "Where may visitors park?"
 @pytest.fixture(scope="module", autouse=True)
 async def handbook(deployment):
     await deployment[2].add("handbook.pdf", ["Visitors may park in the north lot for three hours."])
+
+
+async def test_a_retry_after_a_doubtful_edit_does_not_repeat_the_answer(
+    chat, model, running, monkeypatch
+):
+    editing, update = asyncio.Event(), Turns.update
+
+    async def time_out_one_edit(call):
+        if call == "update" and not editing.is_set():
+            editing.set()
+            return 504
+        return None
+
+    async def after_the_edit(messages):
+        await editing.wait()
+        return search_then_cite(messages)
+
+    async def lose_the_first_record(self, turn, **changes):
+        if "parts_sent" in changes and turn.run == 1:
+            raise psycopg.OperationalError
+        return await update(self, turn, **changes)
+
+    monkeypatch.setattr(Turns, "update", lose_the_first_record)
+    chat.fault, model.script = time_out_one_edit, [search_then_cite, after_the_edit]
+    thread = chat.thread()
+    await chat.send(thread, QUESTION)
+    await running.settled()
+    assert ["north lot" in message.text for message in thread.messages] == [True]
+    chat.refusals.clear()  # the retry deletes the first placeholder again
 
 
 async def test_overlapping_threads_of_one_channel_never_mix(chat, model, running):

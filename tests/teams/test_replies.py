@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+from unittest.mock import AsyncMock
 
 import pytest
 from PIL import Image as Picture
@@ -42,7 +43,7 @@ async def replying(standin, monkeypatch):
             }
             origin = Origin("teams", "teams:thread", channel, "sender", address=address)
             calls = Connector(session, token, Pacing(limits))
-            return thread, TeamsResponder(calls, Wording("bots.teams"), origin)
+            return thread, TeamsResponder(calls, Wording("bots.teams"), origin, AsyncMock())
 
         yield replying
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.answers import Passage
 from core.search.ranking import Window
-from core.search.terms import fold, identifiers
+from core.search.terms import fold, identifiers, terms_of
 from core.search.windows import pieces_of
 
 MAX_LENGTH = 900
@@ -17,6 +17,8 @@ WEAK_LOG_ODDS = -4.2
 # With no word in common, the reranker must be surer; without the reranker, the words must do.
 WEAK_LOG_ODDS_ALONE = -2.0
 WEAK_COVERAGE = 0.14
+# A printed question with this share of what its window matches is taken to be the asker's.
+SAME_QUESTION = 0.5
 
 _CODE = re.compile(r"[a-z]_[a-z]|[^\W\d]-\d\d")
 _ENDS_A_SENTENCE = re.compile(r"[.!。][)\"”’]?$")
@@ -32,8 +34,9 @@ def choose(windows: Sequence[Window]) -> list[Passage]:
         is_idle = not (window.coverage or window.nearness) and window.log_odds is None
         if chosen and is_idle:
             continue
-        if len(places | {window.place}) <= MAX_PAGES and _fits([*chosen, window.passage]):
-            chosen.append(window.passage)
+        passage = _begun(window)
+        if len(places | {window.place}) <= MAX_PAGES and _fits([*chosen, passage]):
+            chosen.append(passage)
             places.add(window.place)
     for number, passage in enumerate(chosen):
         longer = [*chosen[:number], _finished(passage, chosen), *chosen[number + 1 :]]
@@ -54,6 +57,18 @@ def is_confident(windows: Sequence[Window]) -> bool:
 
 def _fits(passages: Sequence[Passage]) -> bool:
     return sum(passage.end - passage.start for passage in passages) <= MAX_LENGTH
+
+
+def _begun(window: Window) -> Passage:
+    """In a list of questions and answers, what stands before the asker's question is another's."""
+    passage, matches = window.passage, window.matches
+    for start, end in pieces_of(passage.page):
+        text = passage.page.text[start:end]
+        if passage.start <= start < passage.end and text.endswith("?"):
+            worth = sum(matches.terms.get(term, 0) for term in set(terms_of(text)))
+            if worth > SAME_QUESTION * window.coverage * matches.total_worth:
+                return replace(passage, start=start)
+    return passage
 
 
 def _finished(passage: Passage, shown: Sequence[Passage]) -> Passage:

@@ -25,6 +25,13 @@ async def test_the_sentence_that_answers_is_quoted(search, publisher):
     assert quotes.confident
 
 
+async def test_a_list_of_questions_is_quoted_from_the_one_asked(search, publisher):
+    asked = "Who replaces a lost badge?\nThe front desk does."
+    edition = await publish(publisher, "faq.pdf", [f"When is lunch?\nAt noon.\n{asked}"])
+    [passage] = (await search.quote("Who replaces lost badges?", [edition])).passages
+    assert passage.text == asked
+
+
 async def test_quotes_stay_short_and_on_three_pages(search, publisher):
     long = await publish(publisher, "long.pdf", [f"{FILLER}{n}" for n in range(8)])
     short = await publish(publisher, "short.pdf", [f"Be considerate, {n}." for n in range(8)])

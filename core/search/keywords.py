@@ -47,6 +47,9 @@ class Matches:
     def total_worth(self) -> float:
         return sum(self.terms.values())
 
+    def worth_of(self, terms: set[str]) -> float:
+        return sum(self.terms.get(term, 0) for term in terms)
+
 
 def match(index: KeywordIndex, names: DocumentNames, phrasing: str, earlier: str = "") -> Matches:
     """`earlier` is the question before, if this one may be a follow-up."""

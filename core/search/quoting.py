@@ -65,7 +65,7 @@ def _begun(window: Window) -> Passage:
     for start, end in pieces_of(passage.page):
         text = passage.page.text[start:end]
         if passage.start <= start < passage.end and text.endswith("?"):
-            worth = sum(matches.terms.get(term, 0) for term in set(terms_of(text)))
+            worth = matches.worth_of(set(terms_of(text)))
             if worth > SAME_QUESTION * window.coverage * matches.total_worth:
                 return replace(passage, start=start)
     return passage

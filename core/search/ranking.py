@@ -135,8 +135,7 @@ def _windows(
 
 
 def _worth(matches: Matches, present: set[str], above: set[str]) -> float:
-    worth = sum(matches.terms.get(term, 0) for term in present)
-    worth += IN_CONTEXT * sum(matches.terms.get(term, 0) for term in above - present)
+    worth = matches.worth_of(present) + IN_CONTEXT * matches.worth_of(above - present)
     if matches.new_terms and matches.new_terms.isdisjoint(present | above):
         return ANSWERED_ALREADY * worth
     return worth

@@ -12,7 +12,7 @@ from core.search.index import KeywordIndex
 from core.search.terms import STOP_WORDS, clean, fold, stems
 from core.shelf import Edition
 
-# Words, numbers, and short codes such as Q2, 3M and 10K.
+# Words, numbers, and short codes such as Q2 and 5G.
 _WORD = re.compile(r"\b[qh][1-4]|(?<=\d)[qh][1-4]|(?<!\d)\d{1,2}[a-z]\b|\d+|[a-z]+")
 _SHORT_YEAR = re.compile(r"\bfy ?'?(\d\d)\b")
 _YEAR = re.compile(r"(?:19|20)\d\d")

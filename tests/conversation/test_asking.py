@@ -2,8 +2,9 @@ import asyncio
 
 import aiohttp
 
-from tests.running import TOKENS, eventually
+from tests.running import eventually
 from tests.standins.chat_model import call, cite, passages, search_then_cite
+from tests.web.client import Api
 
 QUESTION = "How often must passwords be changed?"
 
@@ -117,14 +118,8 @@ async def test_a_platform_that_holds_up_its_turns_holds_up_no_other(open_office)
     thread = office.chat.thread()
     await office.chat.send(thread, QUESTION)
     await held.wait()
-    asking = aiohttp.request(
-        "POST",
-        f"{office.running.url}/api/agent/ask",
-        json={"query": QUESTION},
-        headers={"Authorization": f"Bearer {TOKENS['api_token']}"},
-    )
-    async with asking as stream:
-        assert "every 90 days" in await stream.text()
+    async with aiohttp.ClientSession() as http:
+        assert "every 90 days" in str(await Api(office.running, http).ask(QUESTION))
     assert await office.bot.database.rows(
         "SELECT FROM turns WHERE id = 1 AND run = 1 AND tries = 0"
     )

@@ -4,7 +4,7 @@ import asyncio
 import sys
 
 from benchmarks.retrieval_sets import KOREAN_SETS, data_folder, open_set
-from core.evaluation import evaluate_search
+from core.evaluation.search_scores import evaluate_search
 
 # About two questions under the figures in docs/search.md: quantised models round differently
 # from one processor to another.

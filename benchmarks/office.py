@@ -10,7 +10,7 @@ from pathlib import Path
 
 import aiohttp
 
-from infra.postgres import Database, open_database
+from infra.database.postgres import Database, open_database
 from infra.settings import Settings
 from tests.pdfs import make_pdf
 from tests.running import Replica

@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from core.quotations import locate
+from core.answers.quotations import locate
 from infra.children import ChildProcesses
 from infra.settings import Settings
 from ingestion.reading.reader import PdfReader

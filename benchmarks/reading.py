@@ -150,9 +150,9 @@ async def run(bench, data, database_pid):
 
 async def main():
     # Imported here because every child process imports this module too.
-    from core.library import Library
+    from core.library.library import Library
     from core.search.search import open_search
-    from infra.postgres import open_database
+    from infra.database.postgres import open_database
     from infra.settings import Settings
     from ingestion.publishing import Publisher
 

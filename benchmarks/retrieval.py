@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 from benchmarks.retrieval_recipe import MiniLm, PlainRecipe
 from benchmarks.retrieval_sets import KOREAN_SETS, Stopwatch, beside, open_set, quote_figures
-from core.evaluation import DEPTH, Outcome, accuracy, evaluate_search, load_questions
+from core.evaluation.search_scores import DEPTH, Outcome, accuracy, evaluate_search, load_questions
 from core.search import index, keywords, naming
 
 SETS = (*KOREAN_SETS, "financebench")

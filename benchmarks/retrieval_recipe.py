@@ -15,7 +15,7 @@ from langchain_text_splitters import RecursiveCharacterTextSplitter
 from rank_bm25 import BM25Okapi
 from tokenizers import Tokenizer
 
-from infra.onnx_encoder import Encoder
+from infra.models.onnx_encoder import Encoder
 from tests.standins.embeddings import Embeddings
 
 EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

@@ -15,14 +15,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from core.evaluation import load_questions
-from core.library import Library
+from core.evaluation.search_scores import load_questions
+from core.library.library import Library
+from core.library.shelf import DEFAULT_COLLECTION
 from core.search.search import open_search
 from core.search.terms import clean
-from core.shelf import DEFAULT_COLLECTION
 from infra.children import ChildProcesses
+from infra.database.postgres import Database, open_database
 from infra.logs import configure_logging
-from infra.postgres import Database, open_database
 from infra.settings import Settings
 from ingestion.publishing import Publisher
 from ingestion.reading.reader import PdfReader

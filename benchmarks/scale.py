@@ -11,8 +11,8 @@ import aiohttp
 import psutil
 
 from benchmarks.retrieval_sets import Stopwatch, beside, open_set
-from core.library import Library
-from core.pages import Reading
+from core.library.library import Library
+from core.library.pages import Reading
 from core.search.search import open_search
 from ingestion.publishing import Publisher
 from tests.running import TOKENS, Replica

@@ -9,10 +9,10 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import BaseModel, Field, StringConstraints
 
-from core.library import Library
-from core.pages import Page
+from core.library.library import Library
+from core.library.pages import Page
+from core.library.shelf import Edition
 from core.search.search import Search
-from core.shelf import Edition
 from infra.errors import UserError
 from infra.settings import APP_NAME
 

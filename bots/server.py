@@ -8,7 +8,7 @@ import structlog
 from aiohttp import web
 
 from bots.adapter import Adapter
-from bots.conversation.turns import queue_name
+from bots.conversation.delivery.turns import queue_name
 from bots.services import Bot
 from infra import redis
 from infra.errors import UserError

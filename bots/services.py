@@ -4,22 +4,22 @@ from dataclasses import dataclass
 
 from redis.asyncio import Redis
 
-from bots.conversation.feedback import Feedback
+from bots.conversation.delivery.runner import TurnRunner
+from bots.conversation.delivery.turns import Turns
+from bots.conversation.delivery.uploads import Uploads
+from bots.conversation.feedback.votes import Feedback
 from bots.conversation.inbox import Inbox
 from bots.conversation.platform import Platform
-from bots.conversation.runner import TurnRunner
-from bots.conversation.turns import Turns
-from bots.conversation.uploads import Uploads
-from core.answering import Answerer
+from core.agent.memories import Memories
+from core.answers.answerer import Answerer
 from core.changes.comparison import Comparer
-from core.library import Library
-from core.memories import Memories
-from core.page_images import PageImages
+from core.library.library import Library
+from core.library.page_images import PageImages
 from core.plugins.registry import Plugins
 from core.search.search import Search
+from infra.database.postgres import Database
 from infra.jobs import JobQueue
 from infra.metrics import Metrics
-from infra.postgres import Database
 from infra.rate_limits import RateLimits
 from infra.settings import Settings
 from ingestion.ingestor import Ingestor

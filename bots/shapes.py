@@ -9,8 +9,8 @@ from urllib.parse import quote, urlencode
 
 from bots.conversation.messages import Origin, PageReference, Reply
 from core.changes.change import Change
+from core.library.shelf import Edition, Shelf
 from core.search.search import Results
-from core.shelf import Edition, Shelf
 from infra.errors import UserError
 
 Json = dict[str, Any]
@@ -38,6 +38,8 @@ def edition_json(edition: Edition) -> Json:
 def image_url(page: PageReference) -> str:
     # The id keeps the link on its own page even if editions are renumbered by a later merge.
     query = {"collection": page.collection, "edition": page.edition, "edition_id": page.edition_id}
+    if page.reading_id:
+        query["reading"] = page.reading_id
     if page.spans:
         query["highlight"] = ",".join(f"{start}-{end}" for start, end in page.spans)
     return f"/api/agent/document/{quote(page.document, safe='')}/{page.page}?{urlencode(query)}"

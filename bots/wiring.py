@@ -1,38 +1,38 @@
 """The one place that builds everything and connects it."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
-from bots.conversation.changes import ChangeLists
-from bots.conversation.channel_commands import ChannelCommands
+from bots.answer_wiring import open_answerer
 from bots.conversation.channels import Channels
-from bots.conversation.desk import Desk
-from bots.conversation.feedback import Feedback
+from bots.conversation.commands.channel import ChannelCommands
+from bots.conversation.commands.documents import LibraryCommands
+from bots.conversation.commands.what_changed import ChangeLists
+from bots.conversation.delivery.pictures import Pictures
+from bots.conversation.delivery.runner import TurnRunner
+from bots.conversation.delivery.turns import Turns
+from bots.conversation.delivery.uploads import Uploads
+from bots.conversation.feedback.votes import Feedback
 from bots.conversation.inbox import Inbox
-from bots.conversation.library_commands import LibraryCommands
-from bots.conversation.pictures import Pictures
 from bots.conversation.platform import Platform
-from bots.conversation.questions import Questions
-from bots.conversation.runner import TurnRunner
-from bots.conversation.turns import Turns
-from bots.conversation.uploads import Uploads
-from bots.conversation.wording import Wording
+from bots.conversation.replies.questions import Questions
+from bots.conversation.replies.wording import Wording
+from bots.conversation.router import Router
 from bots.services import Bot, Documents
-from core.answering import Answerer, Writer
+from core.agent.memories import Memories
+from core.agent.prompts import Prompts
 from core.changes.comparison import Comparer
-from core.library import Library
-from core.memories import Memories
-from core.page_images import PageImages
-from core.plugin_calls import Confirmations
-from core.plugins.registry import Plugins, open_plugins
-from core.prompts import Prompts
+from core.library.library import Library
+from core.library.page_images import PageImages
+from core.plugins.calls import Confirmations
+from core.plugins.registry import open_plugins
 from core.search.search import open_search
-from infra.checkpoints import open_checkpoints
 from infra.children import ChildProcesses
+from infra.database.checkpoints import open_checkpoints
+from infra.database.postgres import open_database
 from infra.jobs import JobQueue
 from infra.metrics import Metrics
-from infra.postgres import open_database
 from infra.rate_limits import RateLimits
 from infra.redis import open_redis
 from infra.settings import Settings
@@ -41,8 +41,6 @@ from ingestion.reading.reader import PdfReader
 
 READING_PROCESSES = 2
 DRAWING_PROCESSES = 1
-# A whole turn with the model may take as long as this many model calls that each time out.
-TURN_TIMEOUTS = 4
 
 
 @asynccontextmanager
@@ -79,18 +77,19 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
         open_plugins(settings) as plugins,
         open_redis(settings) as redis,
         open_documents(settings) as documents,
+        AsyncExitStack() as stack,
     ):
         database, library = documents.database, documents.library
         memories = Memories(database, await open_checkpoints(settings, database, redis))
         metrics, wording = Metrics(), Wording()
-        agent = _agent(documents, memories, plugins, prompts, metrics)
-        deadline = settings.model_timeout_seconds * TURN_TIMEOUTS
-        answerer = Answerer(documents.search, agent, metrics, deadline)
+        answerer = await stack.enter_async_context(
+            open_answerer(documents, memories, plugins, prompts, metrics)
+        )
         turns = Turns(database, documents.jobs)
         uploads = Uploads(database, documents.reader, settings.max_pdf_bytes)
         feedback, channels = Feedback(database), Channels(database)
         changes = ChangeLists(documents.comparer)
-        desk = Desk(
+        router = Router(
             settings=settings,
             wording=wording,
             library=library,
@@ -105,7 +104,7 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
         )
         platforms: dict[str, Platform] = {}
         pictures = Pictures(library, documents.images, wording)
-        runner = TurnRunner(platforms, turns, desk, pictures, uploads, metrics)
+        runner = TurnRunner(platforms, turns, router, pictures, uploads, metrics)
         documents.jobs.register("turn", partial(runner.run, "turn"))
         documents.jobs.register("ingest", partial(runner.run, "ingest"))
         yield Bot(
@@ -123,27 +122,3 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
             runner=runner,
             platforms=platforms,
         )
-
-
-def _agent(
-    documents: Documents, memories: Memories, plugins: Plugins, prompts: Prompts, metrics: Metrics
-) -> Writer | None:
-    settings = documents.settings
-    if settings.active_chat_model is None:
-        return None
-    # These take seconds to import, which quote mode is spared.
-    from core.agent.agent import Agent
-    from infra.chat_model import build_chat_model
-    from infra.tokens import TokenCounter, fetch_encoding
-
-    return Agent(
-        model=build_chat_model(settings, settings.active_chat_model),
-        memories=memories,
-        library=documents.library,
-        search=documents.search,
-        plugins=plugins.tools,
-        prompts=prompts,
-        tokens=TokenCounter(fetch_encoding(settings)),
-        metrics=metrics,
-        settings=settings,
-    )

@@ -15,7 +15,7 @@ from procrastinate import BaseRetryStrategy, JobContext, RetryDecision
 from procrastinate.exceptions import ConnectorException
 from procrastinate.jobs import Job
 
-from infra.postgres import Connection, Database
+from infra.database.postgres import Connection, Database
 
 log = structlog.get_logger()
 

@@ -93,7 +93,10 @@ class Settings(BaseSettings):
     openai_api_key: SecretStr | None = None
     openai_base_url: HttpUrl = OPENAI_URL
     chat_model: str = "gpt-4o"
+    chat_api: Literal["responses", "chat"] | None = None
+    reasoning_effort: str | None = None
     embedding_model: str | None = None
+    claim_model: str = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
     rerank_model: str = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
     model_timeout_seconds: Annotated[float, Field(gt=0)] = 60
     history_tokens: Count = 12_000
@@ -129,7 +132,7 @@ class Settings(BaseSettings):
     teams_token_url: HttpUrl | None = None
     teams_file_origins: CommaList = ("https://*.sharepoint.com",)
 
-    @field_validator("log_level", "checkpoints", mode="before")
+    @field_validator("log_level", "checkpoints", "chat_api", "reasoning_effort", mode="before")
     @classmethod
     def _any_case(cls, value: Any) -> Any:
         return value.strip().lower() if isinstance(value, str) else value
@@ -223,6 +226,10 @@ class Settings(BaseSettings):
     @property
     def active_rerank_model(self) -> str | None:
         return _unless_off(self.rerank_model)
+
+    @property
+    def active_claim_model(self) -> str | None:
+        return _unless_off(self.claim_model)
 
     @property
     def max_pdf_bytes(self) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from core.pages import Chunk, Page
+from core.library.pages import Chunk, Page
 
 CHUNK_SIZE = 512
 CHUNK_OVERLAP = 128

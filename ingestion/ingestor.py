@@ -8,12 +8,12 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from core.library import Library
+from core.library.library import Library
+from core.library.shelf import DEFAULT_COLLECTION, Edition, collection_name
 from core.search.search import Search
-from core.shelf import DEFAULT_COLLECTION, Edition, collection_name
+from infra.database.postgres import Database
 from infra.errors import UserError
 from infra.jobs import JobQueue, new_job
-from infra.postgres import Database
 from ingestion.publishing import Publisher, Status
 from ingestion.reading.reader import PdfReader
 from ingestion.refusals import RefusedError

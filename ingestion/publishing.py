@@ -6,12 +6,12 @@ from typing import Literal
 
 from psycopg.types.json import Jsonb
 
-from core import audit
-from core.library import PAGE_JSON, SHELF_QUERY, shelf_of
-from core.pages import Reading
-from core.shelf import Edition, Shelf
+from core.library import audit
+from core.library.library import PAGE_JSON, SHELF_QUERY, shelf_of
+from core.library.pages import Reading
+from core.library.shelf import Edition, Shelf
+from infra.database.postgres import Connection, Database, lock, one
 from infra.errors import NotFoundError
-from infra.postgres import Connection, Database, lock, one
 
 Status = Literal["added", "unchanged", "replaced"]
 
@@ -37,8 +37,12 @@ class Publisher:
         collection: str,
         replaces: str | None = None,
         actor: str,
+        original: bytes | None = None,
     ) -> tuple[Status, Edition]:
-        """Make this file the current edition. `reading` may be None if `has_file`."""
+        """Make this file the current edition. `reading` may be None if `has_file`.
+
+        `original` is the file as it was given, where that is not the PDF which was read.
+        """
         async with self._database.transaction() as connection:
             shelf = await _locked_shelf(connection, collection)
             namesake = shelf.named(name)
@@ -57,7 +61,7 @@ class Publisher:
                 # The new file is on the shelf already as a document of its own: join the two.
                 await _append_history(connection, shelf, namesake, previous)
             if not (namesake and namesake.sha256 == sha256):
-                file_id = await _store_file(connection, sha256, reading)
+                file_id = await _store_file(connection, sha256, reading, original)
                 await _add_edition(connection, collection, previous, name, file_id)
             await connection.execute(
                 "INSERT INTO published_files VALUES (%s, %s) ON CONFLICT DO NOTHING",
@@ -66,6 +70,12 @@ class Publisher:
             status: Status = "replaced" if previous else "added"
             await audit.record(connection, actor, status, f"{collection}/{name}")
             return status, (await _locked_shelf(connection, collection)).find(name)
+
+    async def add_reading(self, file_id: int, reading: Reading) -> None:
+        """From now on every edition of the file is answered from this reading."""
+        async with self._database.transaction() as connection:
+            await lock(connection, "library")
+            await _store_reading(connection, file_id, reading)
 
     async def roll_back(self, edition: Edition, actor: str) -> None:
         """Make an existing edition the current one."""
@@ -98,7 +108,9 @@ async def _locked_shelf(connection: Connection, collection: str) -> Shelf:
     return shelf_of([collection], rows)
 
 
-async def _store_file(connection: Connection, sha256: str, reading: Reading | None) -> int:
+async def _store_file(
+    connection: Connection, sha256: str, reading: Reading | None, original: bytes | None
+) -> int:
     found = await connection.execute("SELECT id FROM files WHERE sha256 = %s", [sha256])
     if row := await found.fetchone():
         return int(row["id"])
@@ -106,20 +118,32 @@ async def _store_file(connection: Connection, sha256: str, reading: Reading | No
         raise NotFoundError("The same file was being removed at that moment: add it again")
     file = await one(
         connection,
-        """INSERT INTO files (sha256, content, title, page_count, report)
-           VALUES (%s, %b, %s, %s, %s) RETURNING id""",
-        [sha256, reading.content, reading.title, len(reading.pages), Jsonb(asdict(reading.report))],
+        "INSERT INTO files (sha256, content, media_type) VALUES (%s, %b, %s) RETURNING id",
+        [sha256, original or reading.content, reading.media_type],
     )
+    await _store_reading(connection, file["id"], reading)
+    return int(file["id"])
+
+
+async def _store_reading(connection: Connection, file_id: int, reading: Reading) -> None:
+    report = Jsonb(asdict(reading.report))
+    inserted = await connection.execute(
+        """INSERT INTO readings (file_id, version, rendition, title, page_count, report)
+           SELECT id, %s, nullif(%b, content), %s, %s, %s FROM files WHERE id = %s RETURNING id""",
+        [reading.version, reading.content, reading.title, len(reading.pages), report, file_id],
+    )
+    if (row := await inserted.fetchone()) is None:
+        raise NotFoundError("The document was removed while it was being read")
     cursor = connection.cursor()
-    async with cursor.copy("COPY pages (file_id, number, label, content) FROM STDIN") as copy:
+    async with cursor.copy("COPY pages (reading_id, number, label, content) FROM STDIN") as copy:
         for page in reading.pages:
             content = PAGE_JSON.dump_json(page, exclude_defaults=True).decode()
-            await copy.write_row((file["id"], page.number, page.label, content))
+            await copy.write_row((row["id"], page.number, page.label, content))
             await asyncio.sleep(0)  # a long document must not hold up acknowledgements
-    async with cursor.copy("COPY chunks (file_id, page, start, text, context) FROM STDIN") as copy:
+    columns = "reading_id, page, start, text, context"
+    async with cursor.copy(f"COPY chunks ({columns}) FROM STDIN") as copy:
         for chunk in reading.chunks:
-            await copy.write_row((file["id"], chunk.page, chunk.start, chunk.text, chunk.context))
-    return int(file["id"])
+            await copy.write_row((row["id"], chunk.page, chunk.start, chunk.text, chunk.context))
 
 
 async def _add_edition(

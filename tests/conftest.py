@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from psycopg.conninfo import make_conninfo
 
-from core.library import Library
-from infra.postgres import open_database
+from core.library.library import Library
+from infra.database.postgres import open_database
 from infra.settings import Settings
 from ingestion.publishing import Publisher
 from tests.standins.chat_model import chat_model
@@ -48,7 +48,8 @@ async def database_url(postgres):
 
 @pytest.fixture
 def settings(database_url, tmp_path):
-    return Settings(database_url=database_url, data_dir=tmp_path / "data", rerank_model="none")
+    no_models = {"rerank_model": "none", "claim_model": "none"}
+    return Settings(database_url=database_url, data_dir=tmp_path / "data", **no_models)
 
 
 @pytest.fixture

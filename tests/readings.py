@@ -2,7 +2,7 @@
 
 import hashlib
 
-from core.pages import CELL_SEPARATOR, Block, Chunk, Page, Reading, Report
+from core.library.pages import CELL_SEPARATOR, Block, Chunk, Page, Reading, Report
 
 
 def page_of(number, text):

@@ -75,7 +75,8 @@ class Replica:
 
     def __init__(self, folder, *arguments, **settings):
         folder.mkdir(exist_ok=True)
-        defaults = {"data_dir": folder / "data", "rerank_model": "none", "port": free_port()}
+        defaults = {"data_dir": folder / "data", "port": free_port()}
+        defaults |= {"rerank_model": "none", "claim_model": "none"}
         self._settings = defaults | TOKENS | settings
         self._arguments = arguments
         self.url = f"http://127.0.0.1:{self._settings['port']}"

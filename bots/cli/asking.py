@@ -18,7 +18,7 @@ from bots.conversation.messages import (
 from bots.conversation.platform import Responder
 from bots.shapes import WEB, answer_json, session_origin
 from bots.wiring import open_bot
-from core.page_images import ImageLimits
+from core.library.page_images import ImageLimits
 from infra.errors import UserError
 from infra.settings import Settings
 

@@ -1,13 +1,13 @@
 """`doctor`: trying each part of the set-up for real."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict
 
 from bots.cli.terminal import Terminal
+from infra.database.postgres import open_database
 from infra.errors import UserError
 from infra.findings import Finding
-from infra.local_models import LocalEmbedder, Reranker
-from infra.postgres import open_database
+from infra.models.local_models import LocalEmbedder, Reranker
 from infra.settings import Settings
 
 Check = Callable[[Settings], Awaitable[list[Finding]]]
@@ -15,7 +15,12 @@ Check = Callable[[Settings], Awaitable[list[Finding]]]
 MODEL_REMEDY = "check OPENAI_API_KEY, OPENAI_BASE_URL and {}, and any proxy"
 
 
-async def doctor(settings: Settings, terminal: Terminal) -> None:
+async def doctor(
+    settings: Settings,
+    terminal: Terminal,
+    rehearse: Sequence[str] = (),
+    collection: str = "default",
+) -> None:
     checks: dict[str, tuple[Check, str]] = {
         "Postgres": (_postgres, "it must be running, and have the pgvector extension (0.8+)"),
         "Redis": (_redis, "start it, or unset REDIS_URL and REDIS_HOST"),
@@ -60,7 +65,7 @@ async def _postgres(settings: Settings) -> list[Finding]:
 
 
 async def _redis(settings: Settings) -> list[Finding]:
-    from infra.checkpoints import check_redis_modules
+    from infra.database.checkpoints import check_redis_modules
     from infra.redis import open_redis
 
     async with open_redis(settings) as redis:
@@ -74,7 +79,7 @@ async def _redis(settings: Settings) -> list[Finding]:
 async def _chat_model(settings: Settings) -> list[Finding]:
     if (name := settings.active_chat_model) is None:
         return [Finding("Chat model", "off", "answers are quotations", "set OPENAI_API_KEY")]
-    from infra.chat_model import build_chat_model, failure_of
+    from infra.models.chat_model import build_chat_model, failure_of
 
     def ping() -> None:
         """Answer a ping."""
@@ -92,7 +97,7 @@ async def _chat_model(settings: Settings) -> list[Finding]:
 async def _vectors(settings: Settings) -> list[Finding]:
     if (name := settings.active_embedding_model) is None:
         return [Finding("Vectors", "off", "no hosted embeddings", "set EMBEDDING_MODEL")]
-    from infra.embeddings import HostedEmbedder
+    from infra.models.embeddings import HostedEmbedder
 
     [vector] = await HostedEmbedder(settings, name).embed_queries(["ping"])
     return [Finding("Vectors", "ok", f"{name}, {len(vector)} dimensions")]
@@ -125,8 +130,8 @@ async def _ocr(settings: Settings) -> list[Finding]:
 
 
 async def _files(settings: Settings) -> list[Finding]:
+    from core.agent.prompts import Prompts
     from core.plugins.registry import open_plugins
-    from core.prompts import Prompts
 
     Prompts(settings.prompts_file)
     async with open_plugins(settings) as plugins:

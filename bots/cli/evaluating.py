@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from bots.cli.terminal import Terminal
-from bots.conversation.wording import language_of
+from bots.conversation.replies.wording import language_of
 from bots.wiring import open_bot, open_documents
-from core.answer_evaluation import evaluate_answers
-from core.evaluation import evaluate_search, load_questions
+from core.evaluation.answer_scores import evaluate_answers
+from core.evaluation.search_scores import evaluate_search, load_questions
 from infra.settings import Settings
 
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bots.cli.terminal import Terminal, actor
-from bots.conversation.library_commands import describe_report
-from bots.conversation.wording import Wording
+from bots.conversation.commands.documents import describe_report
+from bots.conversation.replies.wording import Wording
 from bots.services import Documents
 from bots.wiring import open_documents
 from infra.errors import UserError

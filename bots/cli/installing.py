@@ -9,8 +9,8 @@ from bots.cli.terminal import Terminal
 from infra import programs
 from infra.errors import UserError
 from infra.findings import Finding
+from infra.models.tokens import fetch_encoding
 from infra.settings import Settings
-from infra.tokens import fetch_encoding
 
 TABLE_SECONDS = 60
 

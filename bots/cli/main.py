@@ -68,7 +68,7 @@ def ask(**options: Any) -> None:
 @json_option
 def search(**options: Any) -> None:
     """List the pages that match best."""
-    _run("library", "search", options)
+    _run("documents", "search", options)
 
 
 @cli.command("eval")
@@ -86,7 +86,7 @@ def evaluate(**options: Any) -> None:
 @json_option
 def documents(**options: Any) -> None:
     """List the documents."""
-    _run("library", "list_documents", options)
+    _run("documents", "list_documents", options)
 
 
 @cli.command()
@@ -95,7 +95,7 @@ def documents(**options: Any) -> None:
 @json_option
 def remove(**options: Any) -> None:
     """Delete a document with all its editions."""
-    _run("library", "remove", options)
+    _run("documents", "remove", options)
 
 
 @cli.command()
@@ -105,7 +105,7 @@ def remove(**options: Any) -> None:
 @json_option
 def rollback(**options: Any) -> None:
     """Make another edition the current one."""
-    _run("library", "roll_back", options)
+    _run("documents", "roll_back", options)
 
 
 @cli.command()
@@ -115,7 +115,7 @@ def rollback(**options: Any) -> None:
 @json_option
 def changes(**options: Any) -> None:
     """List what changed since the edition before."""
-    _run("library", "changes", options)
+    _run("documents", "changes", options)
 
 
 @cli.command()
@@ -125,14 +125,14 @@ def changes(**options: Any) -> None:
 @json_option
 def gaps(**options: Any) -> None:
     """List unanswered and down-voted questions, most frequent first."""
-    _run("records", "gaps", options)
+    _run("stored_data", "gaps", options)
 
 
 @cli.command()
 @json_option
 def audit(**options: Any) -> None:
     """List what admins did, latest first."""
-    _run("records", "audit", options)
+    _run("stored_data", "audit", options)
 
 
 @cli.command()
@@ -140,10 +140,17 @@ def audit(**options: Any) -> None:
 @json_option
 def mcp(**options: Any) -> None:
     """Offer search and page reading to an MCP client, over standard input and output."""
-    _run("library", "serve_to_mcp", options)
+    _run("documents", "serve_to_mcp", options)
 
 
 @cli.command()
+@click.option(
+    "--rehearse",
+    metavar="CHANNEL",
+    multiple=True,
+    help="Also do a real round trip in this channel and on the model. Repeat it for each platform.",
+)
+@collection_option
 @json_option
 def doctor(**options: Any) -> None:
     """Check the set-up, and say how to mend it."""
@@ -174,7 +181,7 @@ def manifest(**options: Any) -> None:
 @json_option
 def backup(**options: Any) -> None:
     """Write the library, its settings and its feedback to FILE."""
-    _run("records", "backup", options)
+    _run("stored_data", "backup", options)
 
 
 @cli.command()
@@ -182,14 +189,14 @@ def backup(**options: Any) -> None:
 @json_option
 def restore(**options: Any) -> None:
     """Load a backup into an empty database."""
-    _run("records", "restore", options)
+    _run("stored_data", "restore", options)
 
 
 def _run(module: str, function: str, options: dict[str, Any]) -> None:
     import psycopg
 
     from bots.cli.terminal import Terminal
-    from core.shelf import collection_name
+    from core.library.shelf import collection_name
     from infra.logs import configure_logging
     from infra.settings import load_settings
 

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass
 from psycopg.types.json import Jsonb
 
 from bots.conversation.messages import Message, Origin, Person
-from core import audit
-from core.shelf import DEFAULT_COLLECTION
-from infra.postgres import Database
+from core.library import audit
+from core.library.shelf import DEFAULT_COLLECTION
+from infra.database.postgres import Database
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from uuid import UUID
 
-from bots.conversation.feedback import Feedback
+from bots.conversation.delivery.turns import Turn, Turns
+from bots.conversation.delivery.uploads import Uploads
+from bots.conversation.feedback.votes import Feedback
 from bots.conversation.messages import Action, Choice, Message
 from bots.conversation.platform import Platform
-from bots.conversation.turns import Turn, Turns
-from bots.conversation.uploads import Uploads
-from bots.conversation.wording import Wording
+from bots.conversation.replies.wording import Wording
 
 _VOTES = ("helpful", "unhelpful")
 _FOR_ADMINS = ("replace", "keep_both")

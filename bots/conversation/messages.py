@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from core.answers import Mode, Usage
+from core.answers.answer import Mode, Usage
 
 Language = Literal["en", "ko"]
 ChoiceKind = Literal[
@@ -105,6 +105,8 @@ class PageReference:
     label: str | None
     spans: tuple[tuple[int, int], ...] = ()
     """The stretches of the page's text to highlight."""
+    reading_id: int | None = None
+    """The reading that `spans` point into. `Library.as_cited` opens it."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from bots.conversation.messages import Attachment, Image, Language, Origin, Reply
-from core.page_images import ImageLimits
+from core.library.page_images import ImageLimits
 
 
 class UndeliverableError(Exception):

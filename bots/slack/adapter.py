@@ -15,7 +15,7 @@ from slack_sdk.signature import SignatureVerifier
 
 from bots.adapter import Adapter
 from bots.conversation.messages import Attachment, Language, Origin
-from bots.conversation.wording import Wording
+from bots.conversation.replies.wording import Wording
 from bots.services import Bot
 from bots.slack import blocks, files
 from bots.slack.client import SlackClient, SlackError, SlackRefusedError, open_client
@@ -27,7 +27,7 @@ from bots.slack.manifest import COMMAND, EVENTS_PATH, SHORTCUT
 from bots.slack.people import ADMIN_SETTING, People
 from bots.slack.responder import SlackResponder
 from bots.slack.socket_mode import SocketMode
-from core.page_images import ImageLimits
+from core.library.page_images import ImageLimits
 from infra.errors import UserError
 
 log = structlog.get_logger()

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from bots.conversation.commands import parse_command
-from bots.conversation.wording import Phrases
+from bots.conversation.commands.grammar import parse_command
+from bots.conversation.replies.wording import Phrases
 from bots.slack.blocks import Block, note, plain_text
 
 DIALOG = "ingest"

@@ -3,10 +3,10 @@
 import asyncio
 from typing import Any
 
-from bots.conversation.commands import parse_command
+from bots.conversation.commands.grammar import parse_command
 from bots.conversation.inbox import Inbox
 from bots.conversation.messages import Message, Origin, Person
-from bots.conversation.wording import language_of
+from bots.conversation.replies.wording import language_of
 from bots.slack.client import SlackClient
 from bots.slack.files import attachments_of
 from bots.slack.markup import as_typed, mentioned

@@ -10,7 +10,7 @@ import aiohttp
 from yarl import URL
 
 from bots.conversation.messages import Attachment, Language
-from bots.conversation.wording import Phrases, Wording
+from bots.conversation.replies.wording import Phrases, Wording
 from bots.slack.client import SlackClient, SlackRefusedError, SlackUnavailableError
 from infra.errors import UserError
 from ingestion.refusals import RefusedError

@@ -14,7 +14,7 @@ from slack_bolt.async_app import AsyncAck
 from bots.conversation.inbox import Inbox
 from bots.conversation.messages import Action, Message, Origin
 from bots.conversation.platform import Platform
-from bots.conversation.wording import Phrases, Wording, language_of
+from bots.conversation.replies.wording import Phrases, Wording, language_of
 from bots.slack import blocks, dialog
 from bots.slack.client import SlackClient, SlackError, SlackRefusedError
 from bots.slack.events import PLATFORM, is_direct, thread_key

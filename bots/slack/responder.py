@@ -16,10 +16,10 @@ import structlog
 from slack_sdk.errors import SlackRequestError
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_fixed
 
+from bots.conversation.delivery.turns import Turns
 from bots.conversation.messages import Image, Reply
 from bots.conversation.platform import UndeliverableError
-from bots.conversation.turns import Turns
-from bots.conversation.wording import Wording
+from bots.conversation.replies.wording import Wording
 from bots.slack import blocks
 from bots.slack.client import (
     RETRY_SECONDS,

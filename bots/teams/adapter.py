@@ -16,7 +16,7 @@ from botbuilder.schema import Activity, ActivityTypes
 from bots.adapter import Adapter
 from bots.conversation.messages import Attachment, Language, Origin
 from bots.conversation.platform import Responder
-from bots.conversation.wording import Wording
+from bots.conversation.replies.wording import Wording
 from bots.services import Bot
 from bots.teams.activities import PLATFORM, ActivityReader
 from bots.teams.authentication import Authentication
@@ -27,7 +27,7 @@ from bots.teams.markdown import teams_markdown
 from bots.teams.pacing import Pacing
 from bots.teams.payloads import notice_response
 from bots.teams.responder import TeamsResponder
-from core.page_images import ImageLimits
+from core.library.page_images import ImageLimits
 
 log = structlog.get_logger()
 

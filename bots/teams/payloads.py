@@ -4,9 +4,9 @@ import base64
 import html
 from collections.abc import Sequence
 
-from bots.conversation.inert import inert_markdown, literal
 from bots.conversation.messages import Choice, Citation, Image, Person, Reply
-from bots.conversation.wording import Phrases
+from bots.conversation.replies.escaping import literal, safe_markdown
+from bots.conversation.replies.wording import Phrases
 from bots.teams.connector import Payload
 from bots.teams.markdown import teams_markdown, without_tags
 
@@ -112,7 +112,7 @@ def _claim(position: int, citation: Citation, say: Phrases) -> Payload:
 
 def _plain(text: str) -> str:
     """Untrusted text on one line, with no link or tag even if Teams reads it as Markdown."""
-    return without_tags(" ".join(inert_markdown(text, printed=text).split()))
+    return without_tags(" ".join(safe_markdown(text, printed=text).split()))
 
 
 def _shortened(text: str, limit: int) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable, Sequence
 import structlog
 
 from bots.conversation.messages import Image, Origin, Reply
-from bots.conversation.presenting import FEEDBACK
-from bots.conversation.wording import Wording
+from bots.conversation.replies.presenting import FEEDBACK
+from bots.conversation.replies.wording import Wording
 from bots.teams.connector import Connector, Payload, RejectedError, TransientError
 from bots.teams.payloads import choices_message, image_message, reply_message, text_message
 

@@ -18,7 +18,7 @@ from bots.web.library_routes import LibraryRoutes
 from bots.web.relay import Relay
 from bots.web.site import mount_site
 from bots.web.tokens import Token, load_token
-from core.page_images import ImageLimits
+from core.library.page_images import ImageLimits
 from infra.errors import UserError
 
 # aiohttp's default pattern would miss a file name with braces in it.

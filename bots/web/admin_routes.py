@@ -12,7 +12,7 @@ from bots.web.calls import Call, OneDocument
 from bots.web.gate import explain
 from bots.web.responses import EVENT_STREAM, event_stream, json_response
 from bots.web.upload_form import UploadForm, read_form
-from core.shelf import DEFAULT_COLLECTION
+from core.library.shelf import DEFAULT_COLLECTION
 from infra.errors import NotFoundError
 from ingestion.ingestor import Ingested
 from ingestion.refusals import RefusedError

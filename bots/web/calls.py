@@ -8,10 +8,10 @@ from aiohttp import web
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from bots.conversation.messages import MAX_QUESTION_CHARACTERS
-from core.library import Library
-from core.shelf import DEFAULT_COLLECTION, Edition, Shelf, collection_name
+from core.library.library import Library
+from core.library.shelf import DEFAULT_COLLECTION, Edition, Shelf, collection_name
+from infra.database.postgres import storable
 from infra.errors import NotFoundError, UserError
-from infra.postgres import storable
 
 Input = TypeVar("Input", bound=BaseModel)
 

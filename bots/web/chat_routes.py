@@ -5,14 +5,14 @@ from uuid import uuid4
 from aiohttp import web
 from pydantic import BaseModel
 
+from bots.conversation.delivery.turns import Turn
 from bots.conversation.messages import Action, Language, Message, Origin
-from bots.conversation.turns import Turn
 from bots.services import Bot
 from bots.shapes import WEB, Json, answer_json, session_origin
 from bots.web.calls import Call, Question, Scope, editions_in
 from bots.web.relay import Relay
 from bots.web.responses import event_stream, json_response
-from core.shelf import DEFAULT_COLLECTION
+from core.library.shelf import DEFAULT_COLLECTION
 from infra.errors import NotFoundError
 
 HISTORY_TURNS = 200

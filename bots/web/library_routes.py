@@ -9,7 +9,7 @@ from bots.services import Bot
 from bots.shapes import changes_json, documents_json, edition_json, results_json
 from bots.web.calls import Call, OneDocument, Question, Scope, editions_in
 from bots.web.responses import json_response
-from core.shelf import DEFAULT_COLLECTION, Edition
+from core.library.shelf import DEFAULT_COLLECTION, Edition
 from infra.errors import NotFoundError
 
 MAX_RESULTS = 50
@@ -26,6 +26,7 @@ class PageQuery(OneDocument):
 
     page: int
     edition_id: int | None = None
+    reading: Annotated[int, Field(ge=1, lt=2**63)] | None = None
     highlight: Annotated[str, Field(pattern=rf"^{_SPAN}(,{_SPAN})*$")] | None = None
 
     @property
@@ -97,4 +98,6 @@ async def _edition(call: Call, query: PageQuery) -> Edition:
     edition = shelf.by_id(query.edition_id)
     if edition is None or edition not in shelf.history(shelf.find(query.document)):
         raise NotFoundError(f"That edition of {query.document} has been removed")
+    if query.reading or query.highlight:
+        return await call.library.as_cited(edition, query.reading)
     return edition

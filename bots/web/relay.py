@@ -11,8 +11,8 @@ from pydantic import TypeAdapter
 from bots.conversation.messages import Image, Reply
 from bots.shapes import answer_json
 from bots.web.responses import EventStream
-from infra.notifications import Notifications
-from infra.postgres import Database, storable
+from infra.database.notifications import Notifications
+from infra.database.postgres import Database, storable
 
 # How long a lost notification, or a client's leaving, can go unnoticed.
 POLL_SECONDS = 2

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import SecretStr
 
-from infra.postgres import Database
+from infra.database.postgres import Database
 
 
 @dataclass(frozen=True)

@@ -12,18 +12,18 @@ from langgraph.graph.message import REMOVE_ALL_MESSAGES
 
 from core.agent.checking import Verdict, check
 from core.agent.history import REPAIR_SUFFIX, split_turns, trim_turns, without_outdated
-from core.agent.records import Excerpt, records_in
+from core.agent.memories import Memories
+from core.agent.prompts import Prompts
 from core.agent.rules import Rules
+from core.agent.tool_results import Excerpt, records_in
 from core.agent.tools import DocumentTools, describe_call
-from core.answers import Answer, Passage, Question, Step, Usage
-from core.library import Library
-from core.memories import Memories
+from core.answers.answer import Answer, Passage, Question, Step, Usage
+from core.library.library import Library
 from core.plugins.plugin import Plugin
-from core.prompts import Prompts
 from core.search.search import Search
 from infra.metrics import Metrics
+from infra.models.tokens import TokenCounter
 from infra.settings import Settings
-from infra.tokens import TokenCounter
 
 NEAREST_PAGES = 3
 

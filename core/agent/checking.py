@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from core.agent.records import Excerpt, Record
-from core.answers import Passage, Question
-from core.figures import unsupported_figures, unsupported_quotations
-from core.library import Library
-from core.quotations import locate
+from core.agent.tool_results import Excerpt, Record
+from core.answers.answer import Passage, Question
+from core.answers.figures import unsupported_figures, unsupported_quotations
+from core.answers.quotations import locate
+from core.library.library import Library
 
 MAX_CITATIONS = 20
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 
-from core.agent.records import records_in
-from core.shelf import Shelf
+from core.agent.tool_results import records_in
+from core.library.shelf import Shelf
 
 REPAIR_SUFFIX = ":repair"
 

@@ -16,14 +16,14 @@ from langgraph.runtime import get_runtime
 from langgraph.types import Command
 
 from core.agent.history import split_turns
-from core.agent.records import records_in
+from core.agent.prompts import Prompts
+from core.agent.tool_results import records_in
 from core.agent.tools import describe_library, plugin_schema, run_plugin
-from core.answers import ModelUnavailableError, Question
+from core.answers.answer import ModelUnavailableError, Question
 from core.plugins.plugin import Plugin
-from core.prompts import Prompts
-from infra.chat_model import failure_of
 from infra.errors import UserError
 from infra.metrics import Metrics
+from infra.models.chat_model import failure_of
 
 LANGUAGES = {"en": "English", "ko": "Korean"}
 DOCUMENTS_IN_PROMPT = 30

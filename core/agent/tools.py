@@ -8,16 +8,16 @@ from typing import Any
 from langchain_core.tools import BaseTool, StructuredTool
 from langgraph.runtime import get_runtime
 
-from core.agent.records import Excerpt, Record, passage_id
-from core.answers import Passage, PluginCall, Question, Step
-from core.document_names import documents_meant
-from core.library import Library
-from core.page_requests import find_page
-from core.plugin_calls import call_plugin
+from core.agent.prompts import Prompts
+from core.agent.tool_results import Excerpt, Record, passage_id
+from core.answers.answer import Passage, PluginCall, Question, Step
+from core.library.document_names import documents_meant
+from core.library.library import Library
+from core.library.page_requests import find_page
+from core.library.shelf import Edition
+from core.plugins.calls import call_plugin
 from core.plugins.plugin import Plugin
-from core.prompts import Prompts
 from core.search.search import Search
-from core.shelf import Edition
 from infra.errors import NotFoundError
 from infra.metrics import Metrics
 

@@ -7,8 +7,8 @@ from core.changes.change import Change
 from core.changes.listing import list_changes
 from core.changes.resemblance import fingerprint, resemblance, shares_found
 from core.changes.text import Sheet, sheets_of
-from core.library import Library
-from core.shelf import Edition
+from core.library.library import Library
+from core.library.shelf import Edition
 from infra.children import ChildFailedError, ChildProcesses
 from infra.errors import NotFoundError, UserError
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from core.changes.change import Span
 from core.changes.numbering import listed_pages, numberings
-from core.pages import Page
+from core.library.pages import Page
 
 Codes = NDArray[np.uint32]
 

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 
 from core.changes.numbering import LIST_ITEM, NAMED_PART
 from core.changes.text import GAP, Text, Word
-from core.pages import CELL_SEPARATOR
+from core.library.pages import CELL_SEPARATOR
 
 NEARBY = 24
 """Characters around a number that show whether it is a reference."""

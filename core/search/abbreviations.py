@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from core.pages import CELL_SEPARATOR, Page
+from core.library.pages import CELL_SEPARATOR, Page
 from core.search.terms import STOP_WORDS, clean
 
 _LETTERS = re.compile("[a-z]{2,}")

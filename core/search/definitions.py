@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
-from core.pages import CELL_SEPARATOR, Block, Page
+from core.library.pages import CELL_SEPARATOR, Block, Page
 from core.search.terms import clean
 
 MAX_TERM_LENGTH = 50

@@ -12,7 +12,7 @@ import tantivy
 from filelock import FileLock
 from tantivy import Occur, Query
 
-from core.pages import CELL_SEPARATOR, Page
+from core.library.pages import CELL_SEPARATOR, Page
 from core.search.abbreviations import abbreviations_on
 from core.search.definitions import Strength, definitions_on
 from core.search.terms import terms_of

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from core.library import PAGE_JSON
-from core.pages import Page
+from core.library.library import PAGE_JSON
+from core.library.pages import Page
+from core.library.shelf import Edition
 from core.search.index import KeywordIndex
-from core.shelf import Edition
-from infra.postgres import Database
+from infra.database.postgres import Database
 
 
 class Indexer:
@@ -28,9 +28,9 @@ class Indexer:
     async def include(self, editions: Sequence[Edition]) -> dict[int, Edition]:
         """Index whichever are not yet. Returns those still in the library, by index key."""
         index = await self.index()
-        by_file = {edition.file_id: edition for edition in reversed(editions)}
+        by_file = {edition.reading_id: edition for edition in reversed(editions)}
         rows = await self._database.rows(
-            "SELECT id, index_key FROM files WHERE id = ANY(%s) ORDER BY id", [list(by_file)]
+            "SELECT id, index_key FROM readings WHERE id = ANY(%s) ORDER BY id", [list(by_file)]
         )
         files = {row["index_key"]: by_file[row["id"]] for row in rows}
         if not files.keys() <= index.files:
@@ -45,7 +45,7 @@ class Indexer:
         async with self._writing:
             await asyncio.to_thread(index.refresh)
             indexed = index.files  # before the query, or a file added just now would be dropped
-            rows = await self._database.rows("SELECT index_key FROM files")
+            rows = await self._database.rows("SELECT index_key FROM newest_readings")
             await asyncio.to_thread(index.remove, indexed - {row["index_key"] for row in rows})
 
     def close(self) -> None:
@@ -54,8 +54,8 @@ class Indexer:
     async def _add(self, index: KeywordIndex, key: int, edition: Edition) -> None:
         async with self._writing:
             if key not in index.files:
-                query = "SELECT content FROM pages WHERE file_id = %s ORDER BY number"
-                rows = await self._database.rows(query, [edition.file_id])
+                query = "SELECT content FROM pages WHERE reading_id = %s ORDER BY number"
+                rows = await self._database.rows(query, [edition.reading_id])
                 await asyncio.to_thread(index.add, key, self._parse([r["content"] for r in rows]))
 
     def _parse(self, contents: list[str]) -> Iterator[Page]:

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePath
 
+from core.library.shelf import Edition
 from core.search.index import KeywordIndex
 from core.search.terms import STOP_WORDS, clean, fold, stems
-from core.shelf import Edition
 
 # Words, numbers, and short codes such as Q2 and 5G.
 _WORD = re.compile(r"\b[qh][1-4]|(?<=\d)[qh][1-4]|(?<!\d)\d{1,2}[a-z]\b|\d+|[a-z]+")

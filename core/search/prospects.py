@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from core.library.shelf import Edition
 from core.search.definitions import Strength
 from core.search.index import Place
 from core.search.keywords import Matches
 from core.search.vectors import Neighbours
-from core.shelf import Edition
 
 # What defining the term asked about adds, beside up to 1 for the page's keywords.
 DEFINITION = {Strength.LINE: 0.8, Strength.ROW: 2.0, Strength.TITLE: 2.2, Strength.STATED: 2.8}
@@ -78,7 +78,7 @@ def _add_nearness(
     files: Mapping[int, Edition],
     likelihood: Mapping[int, float],
 ) -> None:
-    keys = {edition.file_id: key for key, edition in files.items()}
+    keys = {edition.reading_id: key for key, edition in files.items()}
     # Each model has its own range of similarities.
     similarities = [chunk.similarity for chunk in neighbours.chunks]
     low, high = min(similarities), max(similarities)
@@ -92,7 +92,7 @@ def _add_nearness(
     for place in sorted(nearest, key=lambda place: -nearest[place])[: neighbours.nominations]:
         found[place].is_nominated = True
     for place, prospect in found.items():
-        if files[place[0]].file_id in neighbours.files:
+        if files[place[0]].reading_id in neighbours.files:
             prospect.nearness += nearest.get(place, 0)
         else:  # a file without vectors is taken to be as near as its keywords say
             prospect.nearness += neighbours.weight * prospect.keywords

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.answers import Passage
+from core.answers.answer import Passage
 from core.search.ranking import Window
 from core.search.terms import fold, identifiers, terms_of
 from core.search.windows import pieces_of

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from core.answers import Passage
-from core.pages import Page
+from core.answers.answer import Passage
+from core.library.pages import Page
+from core.library.shelf import Edition
 from core.search.definitions import definitions_on
 from core.search.keywords import ANSWERED_ALREADY, Matches
 from core.search.prospects import CURIOSITY, Prospect
 from core.search.terms import terms_of
 from core.search.windows import pieces_of, runs_of
-from core.shelf import Edition
 
 # What each adds to a score, beside up to 1 for the page's keywords.
 COVERAGE = 1.5

@@ -9,8 +9,9 @@ from typing import Literal
 import psycopg
 import structlog
 
-from core.answers import Passage
-from core.library import Library
+from core.answers.answer import Passage
+from core.library.library import Library
+from core.library.shelf import Edition
 from core.search import keywords, quoting, ranking
 from core.search.follow_ups import leans_on_earlier
 from core.search.glossary import Glossary
@@ -20,9 +21,8 @@ from core.search.prospects import best_prospects
 from core.search.query import tidy
 from core.search.ranking import Window
 from core.search.vectors import HostedVectors, LocalVectors, Vectors, prune_vectors
-from core.shelf import Edition
-from infra.local_models import LocalEmbedder, Reranker
-from infra.postgres import Database
+from infra.database.postgres import Database
+from infra.models.local_models import LocalEmbedder, Reranker
 from infra.settings import Settings
 
 log = structlog.get_logger()
@@ -156,7 +156,7 @@ class Search:
             return [keywords.match(index, names, text, earlier) for text in texts]
 
         matched = await asyncio.to_thread(match_keywords)
-        file_ids = {edition.file_id for edition in files.values()}
+        file_ids = {edition.reading_id for edition in files.values()}
         near = await asyncio.gather(
             *(
                 vectors.nearest([m.text for m in matched], file_ids, CHUNKS_A_CANDIDATE * count)

@@ -16,7 +16,7 @@ from psycopg import AsyncConnection
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from core.search.vectors import Neighbour
-from infra.postgres import CONNECT_SECONDS, Database, lock
+from infra.database.postgres import CONNECT_SECONDS, Database, lock
 
 # pgvector indexes no wider vectors; wider ones are scanned.
 MAX_INDEXED_DIMENSIONS = 4000
@@ -63,14 +63,14 @@ class VectorTable:
         """Those of the files whose every chunk has a vector."""
         if not file_ids:
             return set()
-        query = f"""SELECT id FROM files f WHERE id = ANY(%s) AND NOT EXISTS (
-                        SELECT FROM chunks c WHERE file_id = f.id AND {await self._has_none()})"""
+        query = f"""SELECT id FROM readings f WHERE id = ANY(%s) AND NOT EXISTS (
+                    SELECT FROM chunks c WHERE reading_id = f.id AND {await self._has_none()})"""
         return {row["id"] for row in await self._database.rows(query, [list(file_ids)])}
 
     async def lacking(self, file_id: int) -> list[tuple[UUID, str]]:
         """The texts of a file that have no vector yet, each once and after its hash."""
         query = f"""SELECT DISTINCT ON (text_hash) text_hash, context, text FROM chunks c
-                    WHERE file_id = %s AND {await self._has_none()} ORDER BY text_hash"""
+                    WHERE reading_id = %s AND {await self._has_none()} ORDER BY text_hash"""
         rows = await self._database.rows(query, [file_id])
         return [(row["text_hash"], f"{row['context']}\n{row['text']}".strip()) for row in rows]
 
@@ -125,7 +125,7 @@ class VectorTable:
                     CREATE TABLE {self._name} (
                         text_hash uuid PRIMARY KEY, embedding halfvec({dimensions}) NOT NULL);
                     CREATE VIEW {self._view} AS
-                        SELECT id, file_id, page, start, text, embedding
+                        SELECT id, reading_id AS file_id, page, start, text, embedding
                         FROM chunks JOIN {self._name} USING (text_hash)"""
             )
             if dimensions <= MAX_INDEXED_DIMENSIONS:

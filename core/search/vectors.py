@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Protocol
 
 import structlog
 
+from infra.database.postgres import Database
 from infra.errors import UserError
-from infra.local_models import LocalEmbedder
-from infra.postgres import Database
+from infra.models.local_models import LocalEmbedder
 from infra.settings import Settings
 
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ class Vectors:
             await self._table.close()
 
     async def _next_unfilled(self, table: "VectorTable") -> int | None:
-        rows = await self._database.rows("SELECT id FROM files ORDER BY page_count, id")
+        rows = await self._database.rows("SELECT id FROM newest_readings ORDER BY page_count, id")
         wanted = await self._wanted({row["id"] for row in rows})
         self._filled |= await table.filled(wanted - self._filled)
         unfilled = wanted - self._filled
@@ -146,7 +146,7 @@ class HostedVectors(Vectors):
 
     async def _embedder(self) -> Embedder:
         def connect() -> Embedder:
-            from infra.embeddings import HostedEmbedder
+            from infra.models.embeddings import HostedEmbedder
 
             return HostedEmbedder(self._settings, self._model)
 
@@ -186,8 +186,8 @@ class LocalVectors(Vectors):
             rows = await self._database.rows(
                 """SELECT id, page_count, (
                        SELECT sum(octet_length(text)) < 1.1 * sum(length(text))
-                       FROM (SELECT text FROM chunks WHERE file_id = files.id LIMIT 100) sample
-                   ) AS is_english FROM files"""
+                       FROM (SELECT text FROM chunks WHERE reading_id = r.id LIMIT 100) sample
+                   ) AS is_english FROM newest_readings r"""
             )
             english = {row["id"]: row["page_count"] for row in rows if row["is_english"]}
             self._known = {row["id"] for row in rows}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from core.pages import Page
+from core.library.pages import Page
 
 WINDOW_LENGTH = 300
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from core.pages import Report
+from core.library.pages import Report
 from infra.children import cpu_limit
 from ingestion.chunks import chunks_of
 from ingestion.reading.aligned_tables import find_tables

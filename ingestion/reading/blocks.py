@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-from core.pages import CELL_SEPARATOR, Block, Line, Page
+from core.library.pages import CELL_SEPARATOR, Block, Line, Page
 from ingestion.reading.joining import Joiner
 from ingestion.reading.layout import FIGURE, Paragraph, Part, Row, Sheet, Table, text_of, usual_size
 from ingestion.reading.opening import Bookmark, Survey

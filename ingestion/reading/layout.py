@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import TypeVar
 
-from core.pages import Box
+from core.library.pages import Box
 
 BULLETS = "•·∙‧▪■□◦○●◎◇◆▶▷►➢➤✓✔☐☑☒※ㅇ❍*–—-"
 # How a list item or a numbered heading begins.

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import structlog
 
-from core.pages import Chunk, Page, Reading
+from core.library.pages import Chunk, Page, Reading
 from infra.children import ChildProcesses, shared_file
 from infra.errors import UserError
 from infra.settings import Settings
@@ -22,6 +22,9 @@ from ingestion.reading.scans import Tesseract, read_scan
 from ingestion.refusals import RefusedError
 
 log = structlog.get_logger()
+
+# Raise this whenever the same file would be read better: `serve` then reads the library again.
+READER_VERSION = 1
 
 PAGES_PER_CALL = 16
 # Backstops by the clock. Each page also has its own, much shorter, limit of processor time.
@@ -38,7 +41,12 @@ class PdfReader:
         self._children = children
 
     async def read(
-        self, content: bytes, *, password: str | None = None, progress: Progress | None = None
+        self,
+        content: bytes,
+        *,
+        password: str | None = None,
+        progress: Progress | None = None,
+        pictures: bool = True,
     ) -> Reading:
         """Raises RefusedError. `progress` is told the pages done and the total."""
         if password:
@@ -61,7 +69,7 @@ class PdfReader:
             raise RefusedError("damaged")
         pages, chunks = await asyncio.to_thread(_unpickle, assembled.pages)
         report = replace(assembled.report, warning=warning)
-        return Reading(content, assembled.title, pages, chunks, report)
+        return Reading(content, assembled.title, pages, chunks, report, READER_VERSION)
 
     async def unlock(self, content: bytes, password: str) -> bytes:
         """The file without its password: the same bytes each time, and unchanged if it has none."""

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import pymupdf
 
-from core.pages import Box
+from core.library.pages import Box
 
 # Lines this close, in points, are meant to meet.
 SNAP = 3.0

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from bots.wiring import open_bot
-from core.answers import Question
+from core.answers.answer import Question
 from infra.settings import Settings
 from tests.readings import publish
 from tests.standins.chat_model import call, cite, passages, search_then_cite

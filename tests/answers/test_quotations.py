@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from core.figures import unsupported_figures
-from core.quotations import locate, without_layout
+from core.answers.figures import unsupported_figures
+from core.answers.quotations import locate, without_layout
 from tests.answers.disturbed import trials
 
 

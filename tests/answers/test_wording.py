@@ -9,13 +9,18 @@ from random import Random
 import pytest
 from markdown_it import MarkdownIt
 
-from bots.conversation.commands import parse_command
-from bots.conversation.gaps import Miss, gaps_as_csv, group_misses
-from bots.conversation.inert import code_block, inert_markdown, literal, literal_from_model
-from bots.conversation.splitting import split_markdown
-from bots.conversation.wording import language_of
-from core.document_names import documents_meant
-from core.page_requests import parse_page_request
+from bots.conversation.commands.grammar import parse_command
+from bots.conversation.delivery.splitting import split_markdown
+from bots.conversation.feedback.gaps import Miss, gaps_as_csv, group_misses
+from bots.conversation.replies.escaping import (
+    code_block,
+    literal,
+    literal_from_model,
+    safe_markdown,
+)
+from bots.conversation.replies.wording import language_of
+from core.library.document_names import documents_meant
+from core.library.page_requests import parse_page_request
 from tests.readings import publish
 
 FRAGMENTS = [
@@ -30,7 +35,7 @@ def parsed(markdown):
     return [child for token in parser.parse(markdown) for child in token.children or [token]]
 
 
-@pytest.mark.parametrize("disarm", [inert_markdown, literal, literal_from_model, code_block])
+@pytest.mark.parametrize("disarm", [safe_markdown, literal, literal_from_model, code_block])
 def test_no_text_becomes_a_link_or_an_image(disarm):
     random = Random(3)
     for _ in range(3000):
@@ -50,7 +55,7 @@ def test_literal_text_reads_as_it_was_printed():
 
 def test_only_an_address_that_is_printed_on_a_cited_page_survives():
     printed = "See https://docs.example.org/api for the scope shop.read"
-    shown = inert_markdown(
+    shown = safe_markdown(
         "https://docs.example.org/api, https://docs.example.org/api?k=9, shop.read", printed
     )
     assert shown == "https[:]//docs[.]example[.]org/api, (link removed), `shop.read`"

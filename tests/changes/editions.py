@@ -7,7 +7,7 @@ import pymupdf
 
 from core.changes.listing import list_changes
 from core.changes.text import sheets_of
-from core.pages import Block, Page
+from core.library.pages import Block, Page
 from tests import pdfs
 
 # Few words, so that sentences resemble each other as they do in real rule books.

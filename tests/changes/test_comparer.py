@@ -3,7 +3,7 @@
 import pytest
 
 from core.changes.comparison import Comparer
-from core.pages import Block, Page
+from core.library.pages import Block, Page
 from infra.children import ChildProcesses
 from infra.errors import NotFoundError
 from ingestion.reading.reader import PdfReader

@@ -6,8 +6,8 @@ import zipfile
 
 import pytest
 
-from core.backups import read_backup, write_backup
-from core.library import Library
+from core.library.backups import read_backup, write_backup
+from core.library.library import Library
 from infra.errors import UserError
 from infra.settings import Settings, load_settings
 from tests.pdfs import make_pdf

@@ -1,7 +1,7 @@
 import random
 from itertools import pairwise
 
-from core.pages import Block, Page
+from core.library.pages import Block, Page
 from ingestion.chunks import CHUNK_OVERLAP, CHUNK_SIZE, chunks_of
 
 

@@ -8,7 +8,7 @@ import pymupdf
 import pytest
 from PIL import Image, ImageChops
 
-from core.page_images import ImageLimits, PageImages
+from core.library.page_images import ImageLimits, PageImages
 from infra.drawing import MARKER_COLOUR
 from infra.errors import NotFoundError, UserError
 from tests import readings

@@ -1,4 +1,4 @@
-from core.pages import Block, Page
+from core.library.pages import Block, Page
 
 
 async def pages(search, question, *editions, top=None):

@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from core.evaluation import evaluate_search, load_questions
+from core.evaluation.search_scores import evaluate_search, load_questions
 from infra.errors import UserError
 from tests.readings import publish
 

@@ -68,7 +68,7 @@ async def test_an_index_from_another_version_is_replaced(
 
 async def test_a_kill_while_indexing_leaves_no_half_file(search, publisher, settings, database):
     edition = await publish(publisher, "a.pdf", ["pears", "apples"])
-    key = (await database.row("SELECT index_key FROM files"))["index_key"]
+    key = (await database.row("SELECT index_key FROM readings"))["index_key"]
     arguments = (KILLED_WHILE_WRITING, settings.data_dir / "index", str(key))
     child = await asyncio.create_subprocess_exec(sys.executable, "-c", *arguments)
     assert await child.wait() == -signal.SIGKILL

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from core.pages import Block, Page
+from core.library.pages import Block, Page
 from infra.errors import UserError
 from tests.readings import publish
 from tests.search.looking import documents, headed, pages

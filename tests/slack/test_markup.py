@@ -6,8 +6,8 @@ import re
 
 import pytest
 
+from bots.conversation.delivery.splitting import split_markdown
 from bots.conversation.messages import Reply
-from bots.conversation.splitting import split_markdown
 from bots.slack.blocks import fits, layouts
 from bots.slack.markup import as_typed, escaped
 from tests.standins import slack_rules as rules
@@ -22,12 +22,12 @@ TRICKS = [*"<>!@#|`\\*&\n ", "```", "<!", "<@U1>", "channel", "here", "https://a
         ("what is it <@U0BOT|mydata>", "what is it"),
         ("<@U0BOT>\xa0remove <http://guide.pdf|guide.pdf>", "remove guide.pdf"),
         ("<https://a.example/?b=1&amp;copy=2>", "https://a.example/?b=1&copy=2"),
-        ("<@U1> <@U2> <#C1|legal> <!here> <!subteam^S1|@ops>", "@Desk @U2 #legal @here @ops"),
+        ("<@U1> <@U2> <#C1|legal> <!here> <!subteam^S1|@ops>", "@Router @U2 #legal @here @ops"),
         ("&amp;lt; \u1112\u1161\u11ab", "&lt; 한"),
     ],
 )
 def test_incoming_text_is_what_was_typed(sent, typed):
-    assert as_typed(sent, "U0BOT", {"U1": "Desk"}) == typed
+    assert as_typed(sent, "U0BOT", {"U1": "Router"}) == typed
 
 
 def test_quotations_and_harmless_code_are_left_alone():

@@ -157,13 +157,13 @@ async def test_images_survive_a_failed_step_and_show_once(slack, opened, call):
 async def test_experts_are_mentioned_in_a_new_post_since_edits_notify_nobody(
     slack, running, answer, monkeypatch
 ):
-    slack.profiles["U0EXPERT"] = {"real_name": "Front Desk"}
+    slack.profiles["U0EXPERT"] = {"real_name": "Front Router"}
     setup = slack.thread("support")
     await slack.deliver(
         [slack.write(setup, "<@U0BOT> experts <@U0EXPERT> <!subteam^S0LEGAL>", user="admin")]
     )
     await running.settled()
-    assert "Front Desk" in setup.messages[0].text and setup.messages[0].pinged == []
+    assert "Front Router" in setup.messages[0].text and setup.messages[0].pinged == []
 
     offer = Reply("No idea.", choices=(Choice("ask_person", "Ask a person"),))
     thread = await answer(offer, slack.thread("support"))

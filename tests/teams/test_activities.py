@@ -39,10 +39,10 @@ def test_text_is_read_as_it_was_typed(standin, read, sent, meant):
 
 def test_a_name_mentioned_word_by_word_is_one_person_and_a_channel_is_nobody(standin, read):
     activity = standin.compose(standin.thread(), "experts")
-    for account, name in (("29:1", "Help"), ("29:1", "Desk"), ("19:a@thread.tacv2", "General")):
+    for account, name in (("29:1", "Help"), ("29:1", "Router"), ("19:a@thread.tacv2", "General")):
         mentioned = {"id": account, "name": name}
         activity["entities"].append({"type": "mention", "mentioned": mentioned})
-    assert read(activity).mentions == (Person("29:1", "Help Desk"),)
+    assert read(activity).mentions == (Person("29:1", "Help Router"),)
 
 
 def test_threads_differ_but_share_their_channel(standin, read):

@@ -8,7 +8,7 @@ import psycopg
 import pytest
 from PIL import Image
 
-from bots.conversation.turns import Turns
+from bots.conversation.delivery.turns import Turns
 from tests.pdfs import make_pdf
 from tests.running import eventually
 from tests.standins.chat_model import search_then_cite

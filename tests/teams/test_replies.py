@@ -17,7 +17,7 @@ from bots.conversation.messages import (
     Reply,
 )
 from bots.conversation.platform import UndeliverableError
-from bots.conversation.wording import Wording
+from bots.conversation.replies.wording import Wording
 from bots.teams import connector
 from bots.teams.connector import Connector, TransientError
 from bots.teams.credentials import AccessToken, open_session

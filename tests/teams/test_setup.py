@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from PIL import Image
 
-from bots.conversation.commands import parse_command
+from bots.conversation.commands.grammar import parse_command
 from bots.teams.diagnosis import diagnose_teams
 from bots.teams.manifest import teams_package
 from infra.errors import UserError

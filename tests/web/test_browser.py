@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from bots.conversation.inert import literal
+from bots.conversation.replies.escaping import literal
 from tests.pdfs import make_pdf
 from tests.standins.chat_model import cite, passages, search_then_cite
 from tests.web.client import ADMIN, API, serving_api

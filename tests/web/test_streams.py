@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bots.web import relay, responses
-from infra.notifications import Notifications
+from infra.database.notifications import Notifications
 from tests.running import eventually
 from tests.standins.chat_model import chat_model, search_then_cite
 from tests.web.client import ADMIN, next_event, serving_api

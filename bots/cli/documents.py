@@ -1,0 +1,101 @@
+"""The commands that read and change the library."""
+
+import asyncio
+
+from bots.cli.terminal import Terminal, actor
+from bots.conversation.commands.what_changed import pieces_of
+from bots.conversation.messages import MAX_QUESTION_CHARACTERS
+from bots.shapes import changes_json, documents_json, edition_json, results_json
+from bots.wiring import open_documents
+from core.changes.change import Wording
+from infra.errors import UserError
+from infra.settings import Settings
+
+
+async def search(
+    settings: Settings,
+    terminal: Terminal,
+    query: str,
+    top: int | None,
+    collection: str,
+    document: str | None,
+    edition: int | None,
+) -> None:
+    if not 0 < len(query.strip()) <= MAX_QUESTION_CHARACTERS:
+        raise UserError(f"A query must have 1 to {MAX_QUESTION_CHARACTERS} characters")
+    async with open_documents(settings) as documents:
+        editions = (await documents.library.shelf([collection])).select(document, edition)
+        await documents.search.load_models()
+        results = await documents.search.find([query], editions, top)
+    for stage in results.missing:
+        terminal.note(f"Searched without the {stage}; `doctor` says why")
+    entries = [
+        f"{p.edition.document}, {_page(p.page.number, p.page.label)}\n{p.text}\n"
+        for p in (hit.passage for hit in results.hits)
+    ]
+    terminal.show(results_json(results), *entries or ["Nothing matched."])
+
+
+async def list_documents(settings: Settings, terminal: Terminal, collection: str) -> None:
+    async with open_documents(settings) as documents:
+        shelf = await documents.library.shelf([collection])
+        others = [name for name in await documents.library.collections() if name != collection]
+    lines = [f"{e.document}: {e.page_count} pages, edition {e.number}" for e in shelf.current]
+    terminal.show(
+        documents_json(shelf), *lines or ["No documents yet: `mydata-bot ingest` adds one."]
+    )
+    if others:
+        terminal.note(f"Other collections: {', '.join(others)}")
+
+
+async def remove(settings: Settings, terminal: Terminal, document: str, collection: str) -> None:
+    async with open_documents(settings) as documents:
+        edition = (await documents.library.shelf([collection])).find(document)
+        await documents.ingestor.remove(edition, actor())
+    terminal.show({**edition_json(edition), "status": "removed"}, f"Removed {edition.document}")
+
+
+async def roll_back(
+    settings: Settings, terminal: Terminal, document: str, collection: str, edition: int | None
+) -> None:
+    async with open_documents(settings) as documents:
+        shelf = await documents.library.shelf([collection])
+        target = shelf.find(document, edition) if edition else shelf.before(shelf.find(document))
+        await documents.ingestor.roll_back(target, actor())
+    terminal.show(edition_json(target), f"Edition {target.number} is current: {target.document}")
+
+
+async def changes(
+    settings: Settings, terminal: Terminal, document: str, collection: str, edition: int | None
+) -> None:
+    async with open_documents(settings) as documents:
+        shelf = await documents.library.shelf([collection])
+        new = shelf.find(document, edition)
+        old = shelf.before(new)
+        found = await documents.comparer.changes(old, new)
+    lines = [f"{len(found)} changes from edition {old.number} to {new.number}"]
+    for number, change in enumerate(found, 1):
+        lines.append(f"\n{number}. {change.section}")
+        for sign, wording in (("-", change.old), ("+", change.new)):
+            if wording:
+                lines.append(f"  {sign} {_page(wording.page, wording.label)}: {_marked(wording)}")
+    terminal.show(changes_json(old, new, found), *lines)
+
+
+async def serve_to_mcp(settings: Settings, terminal: Terminal, collection: str) -> None:
+    from bots.mcp_server import serve_mcp
+
+    async with open_documents(settings) as documents:
+        loading = asyncio.create_task(documents.search.load_models())
+        try:
+            await serve_mcp(documents.library, documents.search, collection)
+        finally:
+            loading.cancel()
+
+
+def _page(number: int, label: str | None) -> str:
+    return f"p. {number}" if label in (None, str(number)) else f"p. {number}, printed {label}"
+
+
+def _marked(wording: Wording) -> str:
+    return "".join(f"⟦{text}⟧" if changed else text for text, changed in pieces_of(wording))

@@ -1,0 +1,57 @@
+"""The commands that take stored records out of the database, and put them back."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from bots.cli.terminal import Terminal, actor
+from bots.conversation.feedback.gaps import gaps_as_csv, group_misses
+from bots.conversation.feedback.votes import Feedback
+from core.library.audit import latest_actions
+from core.library.backups import read_backup, write_backup
+from core.library.library import Library
+from core.library.shelf import DEFAULT_COLLECTION
+from infra.database.postgres import open_database
+from infra.settings import Settings
+
+
+async def gaps(
+    settings: Settings,
+    terminal: Terminal,
+    csv_file: Path | None,
+    questions: Path | None,
+    collection: str | None,
+) -> None:
+    async with open_database(settings) as database:
+        everything = [DEFAULT_COLLECTION, *await Library(database).collections()]
+        collections = [collection] if collection else everything
+        feedback = Feedback(database)
+        found = group_misses(await feedback.misses(collections))
+        approved = await feedback.approved_questions(collections) if questions else []
+    if csv_file:
+        csv_file.write_bytes(gaps_as_csv(found))
+    if questions:
+        text = "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in approved)
+        questions.write_text(text, encoding="utf-8")
+        terminal.note(f"Wrote {len(approved)} up-voted questions to {questions}")
+    lines = [f"{gap.count:>4}×  {' '.join(gap.question.split())}" for gap in found]
+    terminal.show({"gaps": [asdict(gap) for gap in found]}, *lines or ["No gaps."])
+
+
+async def audit(settings: Settings, terminal: Terminal) -> None:
+    async with open_database(settings) as database:
+        actions = await latest_actions(database)
+    lines = [f"{a.at:%Y-%m-%d %H:%M:%S %Z}  {a.actor}  {a.action}  {a.subject}" for a in actions]
+    terminal.show({"actions": [asdict(action) for action in actions]}, *lines)
+
+
+async def backup(settings: Settings, terminal: Terminal, file: Path) -> None:
+    async with open_database(settings) as database:
+        count = await write_backup(database, file)
+    terminal.show({"file": str(file), "documents": count}, f"Wrote {count} documents to {file}")
+
+
+async def restore(settings: Settings, terminal: Terminal, file: Path) -> None:
+    async with open_database(settings) as database:
+        count = await read_backup(database, file, actor())
+    terminal.show({"file": str(file), "documents": count}, f"Restored {count} documents")

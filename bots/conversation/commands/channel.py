@@ -1,0 +1,87 @@
+"""The commands about a thread or a channel."""
+
+import asyncio
+from dataclasses import replace
+
+from bots.conversation.channels import Channels
+from bots.conversation.context import TurnContext
+from bots.conversation.feedback.gaps import group_misses
+from bots.conversation.feedback.votes import Feedback
+from bots.conversation.messages import Person, Reply
+from bots.conversation.replies.escaping import literal
+from bots.conversation.replies.presenting import paragraphs
+from core.agent.memories import Memories
+from core.library.shelf import collection_name
+from core.plugins.registry import Plugins
+
+LISTED_GAPS = 15
+GAP_CHARACTERS = 200
+
+
+class ChannelCommands:
+    def __init__(
+        self, channels: Channels, memories: Memories, feedback: Feedback, plugins: Plugins
+    ) -> None:
+        self._channels = channels
+        self._memories = memories
+        self._feedback = feedback
+        self._plugins = plugins
+
+    async def help(self, context: TurnContext) -> Reply:
+        admin_help = context.say("admin_help") if context.message.origin.admin else ""
+        return Reply(paragraphs(context.say("help"), admin_help))
+
+    async def reset(self, context: TurnContext) -> Reply:
+        await self._memories.forget(context.message.origin.thread)
+        return context.reply("was_reset", "reset")
+
+    async def plugins(self, context: TurnContext) -> Reply:
+        entries = [*((p.title, p.summary) for p in self._plugins.tools), *self._plugins.inactive]
+        if not entries:
+            return context.reply("no_plugins")
+        lines = [f"- {literal(title)}: {literal(about)}" for title, about in entries]
+        heading = "plugin_list" if context.channel.plugins_allowed else "plugins_off_here"
+        return Reply("\n".join([context.say(heading), *lines]))
+
+    async def plugin_access(self, context: TurnContext, verdict: str, collection: str) -> Reply:
+        allowed = verdict.lower() == "allow"
+        origin = context.message.origin
+        await self._channels.allow_plugins(origin, collection_name(collection), allowed=allowed)
+        return context.reply(
+            "plugins_allowed" if allowed else "plugins_denied", collection=collection
+        )
+
+    async def bind(self, context: TurnContext, collections: str = "") -> Reply:
+        origin = context.message.origin
+        if origin.direct:
+            return context.reply("bind_in_a_channel")
+        names = [collection_name(name.strip()) for name in collections.split(",") if name]
+        if names:
+            await self._channels.bind(origin, names)
+        return context.reply("bound", collections=", ".join(names or context.channel.collections))
+
+    async def experts(self, context: TurnContext, names: str = "") -> Reply:
+        named = tuple(Person("", name.strip()) for name in names.split(",") if name.strip())
+        experts = context.message.mentions or (() if names.lower() == "none" else named)
+        if experts or names:
+            await self._channels.set_experts(context.message.origin, experts)
+        else:
+            experts = context.channel.experts
+        listed = ", ".join(expert.name or expert.id for expert in experts)
+        return (
+            context.reply("experts_are", names=listed) if experts else context.reply("no_experts")
+        )
+
+    async def ask_person(self, context: TurnContext) -> Reply:
+        experts = context.channel.experts
+        return replace(
+            context.reply("calling_experts" if experts else "no_experts"), mentions=experts
+        )
+
+    async def gaps(self, context: TurnContext) -> Reply:
+        misses = await self._feedback.misses(context.shelf.collections)
+        gaps = await asyncio.to_thread(group_misses, misses)
+        if not gaps:
+            return context.reply("no_gaps")
+        lines = [f"- {g.count}× {literal(g.question[:GAP_CHARACTERS])}" for g in gaps[:LISTED_GAPS]]
+        return Reply("\n".join([context.say("gaps"), *lines]))

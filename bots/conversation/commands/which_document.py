@@ -1,0 +1,33 @@
+"""Settling which document a request is about, with buttons where it is unclear."""
+
+from collections.abc import Sequence
+
+from bots.conversation.context import TurnContext
+from bots.conversation.messages import Reply
+from bots.conversation.replies.escaping import literal
+from core.library.shelf import Edition
+
+MAX_OFFERED = 5
+
+
+def which_document(
+    context: TurnContext, candidates: Sequence[Edition], phrase: str = "which_document"
+) -> Reply:
+    """Pressing a button sends the same request again, about that document."""
+    offered = list(candidates or context.shelf.current)[:MAX_OFFERED]
+    if not offered:
+        return context.reply("no_documents")
+    lines = [f"- {literal(edition.document)}" for edition in offered]
+    choices = tuple(
+        context.choice("resend", e.document, text=context.message.text, document=e.document)
+        for e in offered
+    )
+    return Reply("\n".join([context.say(phrase), *lines]), choices=choices)
+
+
+def last_document(context: TurnContext) -> Edition | None:
+    """The document of the thread's latest picture."""
+    pictures = (
+        t.reply.pictures[0] for t in reversed(context.history) if t.reply and t.reply.pictures
+    )
+    return next((context.shelf.named(picture.document) for picture in pictures), None)

@@ -1,0 +1,39 @@
+"""One turn, with everything that working out its reply needs to know."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bots.conversation.channels import Channel
+from bots.conversation.delivery.progress import Progress
+from bots.conversation.delivery.turns import Turn
+from bots.conversation.messages import Choice, ChoiceKind, Message, Outcome, Reply
+from bots.conversation.platform import Platform
+from bots.conversation.replies.escaping import literal
+from bots.conversation.replies.wording import Phrases
+from core.library.shelf import Shelf
+
+
+@dataclass(frozen=True)
+class TurnContext:
+    turn: Turn
+    platform: Platform
+    progress: Progress
+    say: Phrases
+    channel: Channel
+    shelf: Shelf
+    history: list[Turn]
+    """The thread's latest turns since its last reset, oldest first."""
+    opens_thread: bool
+    """The bot has had no turn in this thread before."""
+
+    @property
+    def message(self) -> Message:
+        return self.turn.message
+
+    def reply(self, phrase: str, outcome: Outcome = "command", /, **values: object) -> Reply:
+        """One phrase as the whole reply, with its values shown as plain text."""
+        values = {name: literal(str(value)) for name, value in values.items()}
+        return Reply(self.say(phrase, **values), outcome)
+
+    def choice(self, kind: ChoiceKind, label: str | None = None, **data: Any) -> Choice:
+        return Choice(kind, label or self.say(f"button_{kind}"), data=data)

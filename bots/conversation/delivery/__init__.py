@@ -1,0 +1,1 @@
+"""Storing each turn and carrying it through to a delivered reply."""

@@ -1,0 +1,1 @@
+"""What people thought of the answers, and which questions found none."""

@@ -1,0 +1,33 @@
+# Answers and their warnings.
+
+quotations:
+  en: "**Quoted from the documents**, word for word:"
+  ko: "**문서 원문**을 그대로 인용합니다:"
+weak_match:
+  en: "**Weak match: this may not be in these documents.** The nearest passages, word for word:"
+  ko: "**일치도가 낮아 문서에 답이 없을 수 있습니다.** 가장 가까운 원문을 그대로 인용합니다:"
+nothing_found:
+  en: "**Not in these documents.** Nothing matched; try the words that they would use."
+  ko: "**이 문서들에서 찾지 못했습니다.** 문서에 쓰였을 법한 용어로 다시 물어보세요."
+not_in_documents: {en: "**Not in these documents.**", ko: "**이 문서들에는 없는 내용입니다.**"}
+nearest_pages: {en: "The nearest pages:", ko: "가장 가까운 페이지:"}
+model_down: {en: "The chat model is not available just now.", ko: "지금은 대화 모델을 사용할 수 없습니다."}
+check_failed:
+  en: "The model's answer could not be verified against the pages, so it is not shown."
+  ko: "모델의 답변이 원문과 일치하는지 확인되지 않아 표시하지 않습니다."
+unsupported:
+  en: "⚠️ **Not verified.** The cited passages do not contain: {figures}"
+  ko: "⚠️ **확인되지 않은 답변입니다.** 인용한 원문에 없는 값: {figures}"
+checked:
+  en: "Written by AI; each quotation was found on its page."
+  ko: "AI가 작성했으며, 인용문은 모두 해당 페이지에서 확인했습니다."
+uncited:
+  en: "Written by AI, and not backed by any page."
+  ko: "AI가 작성했으며, 문서에 근거한 내용이 아닙니다."
+without_reranker: {en: "Searched without the reranker.", ko: "재정렬 모델 없이 검색했습니다."}
+without_vectors: {en: "Searched without vectors.", ko: "벡터 검색 없이 검색했습니다."}
+role_contents: {en: "table of contents", ko: "목차"}
+role_history: {en: "revision history, not the rule itself", ko: "개정 이력 (현행 규정 아님)"}
+file_not_read:
+  en: "I have not read {names}: I answer only from the library. An admin can add a PDF with `ingest`."
+  ko: "첨부 파일({names})은 읽지 않았습니다. 등록된 문서로만 답하며, PDF는 관리자가 `ingest`로 추가할 수 있습니다."

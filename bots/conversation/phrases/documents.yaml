@@ -1,0 +1,32 @@
+# Listing, adding and removing documents.
+
+no_documents:
+  en: "There are no documents here yet. An admin can add a PDF with `/mydata-ingest`."
+  ko: "아직 문서가 없습니다. 관리자가 `/mydata-ingest`로 PDF를 추가할 수 있습니다."
+documents: {en: "Documents ({count}):", ko: "문서 {count}개:"}
+document_line: {en: "- {document}: {pages} pages, edition {edition}", ko: "- {document}: {pages}쪽, {edition}판"}
+added: {en: "Added {document}.", ko: "{document} 문서를 추가했습니다."}
+unchanged: {en: "Unchanged: the library has this file as {document}.", ko: "이미 등록된 파일입니다: {document}."}
+replaced:
+  en: "Replaced: {document} is now edition {edition}. Ask “what changed?” to compare."
+  ko: "{document} 문서를 {edition}판으로 등록했습니다. “뭐가 바뀌었어?”라고 물으면 비교해 드립니다."
+in_collection: {en: "Collection: {collection}.", ko: "컬렉션: {collection}."}
+report:
+  en: "Pages: {pages}, tables: {tables}, read by OCR: {ocr}, unreadable: {unread}."
+  ko: "전체 {pages}쪽, 표 {tables}개, OCR {ocr}쪽, 읽지 못한 페이지 {unread}쪽."
+unread_pages: {en: "Not read: {pages}.", ko: "읽지 못한 페이지: {pages}."}
+refused: {en: "{document} was not added: {reason}", ko: "{document} 파일을 추가하지 못했습니다: {reason}"}
+does_it_replace:
+  en: "It closely resembles {document}. Does it replace that? Until you say so, both are searched."
+  ko: "{document} 문서와 매우 비슷합니다. 그 문서를 대체할까요? 선택하기 전에는 둘 다 검색됩니다."
+kept_both: {en: "Both documents stay.", ko: "두 문서를 모두 유지합니다."}
+replace_one_at_a_time:
+  en: "Only one file can replace a document. Nothing was added."
+  ko: "한 문서는 파일 하나로만 대체할 수 있습니다. 아무것도 추가하지 않았습니다."
+which_to_remove:
+  en: "Which document should be deleted, with all its editions?"
+  ko: "어느 문서를 모든 판과 함께 삭제할까요?"
+removed: {en: "Removed {document}, with all its editions.", ko: "{document} 문서를 모든 판과 함께 삭제했습니다."}
+rolled_back:
+  en: "Edition {edition} is the current one: {document}. For another, add “to edition N”."
+  ko: "{edition}판이 현행입니다: {document}. 다른 판은 명령 끝에 “2판”처럼 적어 주세요."

@@ -1,0 +1,18 @@
+# Why a message was not answered.
+
+cannot: {en: "I cannot do that: {reason}", ko: "처리할 수 없습니다: {reason}"}
+failed:
+  en: "Something went wrong, and I could not answer. Please ask again; an admin can look up turn {turn} in the log."
+  ko: "오류가 생겨 답하지 못했습니다. 다시 질문해 주세요. 관리자는 로그에서 turn {turn}을 확인할 수 있습니다."
+admins_only:
+  en: "Only admins can do that. Your user id is {user}; the operator can add it to {setting}."
+  ko: "관리자만 할 수 있습니다. 사용자 ID는 {user} 이며, 운영자가 {setting} 설정에 추가하면 됩니다."
+outsiders:
+  en: "I do not answer where people outside the organisation can read it. The operator can allow that with ALLOW_SHARED_CHANNELS."
+  ko: "조직 외부와 공유된 대화에서는 답하지 않습니다. 운영자가 ALLOW_SHARED_CHANNELS 설정으로 허용할 수 있습니다."
+too_long:
+  en: "That message is too long. Please keep a question under {limit} characters."
+  ko: "메시지가 너무 깁니다. 질문은 {limit}자 이내로 보내 주세요."
+slow_down:
+  en: "Sorry, I can take {limit} messages a minute from each person. Please ask again in a moment."
+  ko: "죄송합니다. 한 분당 1분에 {limit}개까지 받을 수 있습니다. 잠시 후 다시 질문해 주세요."

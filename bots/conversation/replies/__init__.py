@@ -1,0 +1,1 @@
+"""Answering a question, and putting the result into safe words."""

@@ -1,0 +1,140 @@
+"""Putting an answer into words, with its sources."""
+
+import json
+import textwrap
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bots.conversation.context import TurnContext
+from bots.conversation.messages import Choice, ChoiceKind, Citation, Outcome, PageReference, Reply
+from bots.conversation.replies.escaping import (
+    code_block,
+    literal,
+    literal_from_model,
+    safe_markdown,
+)
+from bots.conversation.replies.places import reference, reference_to, source_of
+from bots.conversation.replies.wording import Phrases
+from core.answers.answer import Answer, Passage, PluginCall
+
+FEEDBACK: tuple[ChoiceKind, ...] = ("helpful", "unhelpful", "ask_person")
+MAX_PICTURES = 3
+CONTEXT_CHARACTERS = 160
+DEBUG_CHARACTERS = 1500
+
+
+def paragraphs(*texts: str) -> str:
+    return "\n\n".join(text for text in texts if text)
+
+
+def present_answer(context: TurnContext, answer: Answer, *, debug: bool) -> Reply:
+    say = context.say
+    printed = "\n".join(
+        [*(p.page.text for p in answer.passages), *(e.document for e in context.shelf.current)]
+    )
+    lead = paragraphs(
+        *_warnings(say, answer),
+        safe_markdown(answer.text, printed),
+        *(_plugin_output(say, call, answer, debug=debug) for call in answer.plugin_calls),
+        _confirmation(say, answer.awaiting) if answer.awaiting else "",
+        *(source_of(context, Passage(e, page, 0, 0)) for e, page in answer.shown),
+        _nearest(context, answer.nearest) if not answer.passages else "",
+    )
+    sources = [_quotation(context, n, passage) for n, passage in enumerate(answer.passages, 1)]
+    notes = _notes(say, answer)
+    if answer.awaiting:
+        call = answer.awaiting
+        run = context.choice("run_plugin", plugin=call.name, arguments=call.arguments)
+        choices: tuple[Choice, ...] = (run, context.choice("cancel"))
+    else:
+        choices = tuple(context.choice(kind) for kind in FEEDBACK)
+    outcome: Outcome = "answered"
+    if answer.declined or "check_failed" in answer.notices:
+        outcome = "unanswered"
+    return Reply(
+        paragraphs(lead, *sources, notes) or say("nothing_found"),
+        outcome,
+        body=paragraphs(lead, notes),
+        mode=answer.mode,
+        grounded=answer.grounded,
+        citations=tuple(Citation(reference_to(p), p.text, p.context) for p in answer.passages),
+        pictures=_pictures(answer),
+        choices=choices,
+        usage=answer.usage,
+    )
+
+
+def _warnings(say: Phrases, answer: Answer) -> list[str]:
+    """What must be read before the answer."""
+    lines = [say(n) for n in answer.notices if n in ("model_down", "check_failed")]
+    if answer.unsupported:
+        lines.append(
+            say("unsupported", figures=literal_from_model(", ".join(answer.unsupported[:10])))
+        )
+    if answer.mode == "model" and answer.declined:
+        lines.append(say("not_in_documents"))
+    elif answer.mode == "quote" and answer.passages:
+        lines.append(say("weak_match" if answer.declined else "quotations"))
+    elif answer.declined:
+        lines.append(say("nothing_found"))
+    return lines
+
+
+def _notes(say: Phrases, answer: Answer) -> str:
+    notes = [say(f"without_{n}") for n in answer.notices if n in ("reranker", "vectors")]
+    if titles := dict.fromkeys(call.title for call in answer.plugin_calls if not call.failed):
+        notes.append(say("used_plugins", titles=literal(", ".join(titles))))
+    if answer.text and answer.grounded:
+        notes.append(say("checked"))
+    elif answer.text and not (answer.passages or answer.declined):
+        notes.append(say("uncited"))
+    return f"_{' '.join(notes)}_" if notes else ""
+
+
+def _quotation(context: TurnContext, number: int, passage: Passage) -> str:
+    # Headings stay outside the quotation, since they may be printed on an earlier page.
+    headings = [line for line in passage.context.splitlines() if line not in passage.text]
+    above = [
+        literal(textwrap.shorten(line, CONTEXT_CHARACTERS, placeholder=" …")) for line in headings
+    ]
+    heading = "  \n".join([f"**[{number}]** {source_of(context, passage)}", *above])
+    return f"{heading}\n" + "  \n".join(f"> {literal(line)}" for line in passage.text.splitlines())
+
+
+def _nearest(context: TurnContext, passages: Sequence[Passage]) -> str:
+    lines = [f"- {source_of(context, passage)}" for passage in passages]
+    return "\n".join([context.say("nearest_pages"), *lines]) if lines else ""
+
+
+def _pictures(answer: Answer) -> tuple[PageReference, ...]:
+    """One for each page, with all of its quotations marked."""
+    pictures = {(e.id, p.number): reference(e, p.number, p.label) for e, p in answer.shown}
+    for marked in map(reference_to, answer.passages):
+        same_page = pictures.setdefault((marked.edition_id, marked.page), marked)
+        spans = tuple(sorted({*same_page.spans, *marked.spans}))
+        pictures[marked.edition_id, marked.page] = replace(marked, spans=spans)
+    return tuple(pictures.values())[:MAX_PICTURES]
+
+
+def _input_of(call: PluginCall) -> str:
+    command = call.arguments.get("command")
+    if isinstance(command, str) and len(call.arguments) == 1:
+        return code_block(command)
+    return code_block(json.dumps(call.arguments, ensure_ascii=False, indent=2))
+
+
+def _confirmation(say: Phrases, call: PluginCall) -> str:
+    return paragraphs(say("confirm_plugin", title=literal(call.title)), _input_of(call))
+
+
+def _plugin_output(say: Phrases, call: PluginCall, answer: Answer, *, debug: bool) -> str:
+    title = literal(call.title)
+    shown = ""
+    if call.failed:
+        shown = say("plugin_failed", title=title, reason=literal(call.output))
+    elif call.ends_turn or not answer.text:
+        shown = paragraphs(say("plugin_says", title=title), safe_markdown(call.output))
+    if not debug:
+        return shown
+    output = code_block(call.output[:DEBUG_CHARACTERS])
+    return paragraphs(shown, say("plugin_debug", title=title), _input_of(call), output)

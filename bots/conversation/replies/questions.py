@@ -1,0 +1,148 @@
+"""Replying to whatever is not a command: a question, or a request for a page."""
+
+from dataclasses import replace
+
+from bots.conversation.commands.what_changed import ChangeLists
+from bots.conversation.commands.which_document import last_document, which_document
+from bots.conversation.context import TurnContext
+from bots.conversation.messages import Choice, Reply
+from bots.conversation.replies.escaping import literal, literal_from_model
+from bots.conversation.replies.places import reference, source_name
+from bots.conversation.replies.presenting import paragraphs, present_answer
+from core.answers.answer import PluginCall, Question, Step
+from core.answers.answerer import Answerer
+from core.library.document_names import documents_meant, names_a_document
+from core.library.library import Library
+from core.library.page_requests import PageRequest, find_page, parse_page_request, split_edition
+from core.plugins.calls import Confirmations
+from core.plugins.registry import Plugins
+from infra.errors import NotFoundError
+
+BACKGROUND_MESSAGES = 20
+BACKGROUND_CHARACTERS = 1200
+STEP_CHARACTERS = 80
+
+
+class Questions:
+    def __init__(
+        self,
+        library: Library,
+        answerer: Answerer,
+        plugins: Plugins,
+        confirmations: Confirmations,
+        changes: ChangeLists,
+    ) -> None:
+        self._library = library
+        self._answerer = answerer
+        self._plugins = plugins
+        self._confirmations = confirmations
+        self._changes = changes
+
+    async def reply(self, context: TurnContext) -> Reply:
+        text, number = split_edition(context.message.text)
+        number = context.message.edition or number
+        request = parse_page_request(text)
+        if request and (shown := await self._show_page(context, request, number)):
+            return shown
+        if not context.shelf.current and not (self._answerer.has_model and self._plugins.tools):
+            return context.reply("no_documents", "unanswered")
+        return await self._answer(context)
+
+    async def run_confirmed(self, context: TurnContext, choice: Choice) -> Reply:
+        plugin = next((p for p in self._plugins.tools if p.name == choice.data["plugin"]), None)
+        if plugin is None or not context.channel.plugins_allowed:
+            return context.reply("plugins_off_here")
+        context.progress.add(context.say("step_plugin", detail=literal(plugin.title)))
+        call = await self._confirmations.run_once(context.turn.id, plugin, choice.data["arguments"])
+        if call is None:
+            return context.reply("plugin_interrupted", "error", title=plugin.title)
+        return await self._answer(context, call)
+
+    async def _show_page(
+        self, context: TurnContext, request: PageRequest, number: int | None
+    ) -> Reply | None:
+        """None where the message is better taken as a question."""
+        shelf = context.shelf
+        name = context.message.document or request.document
+        candidates = documents_meant(name, shelf) if name else []
+        if not request.explicit and (
+            self._answerer.has_model or not (candidates and names_a_document(name, shelf))
+        ):
+            return None
+        if not name and (recent := last_document(context)):
+            candidates = [recent]
+        candidates = candidates or shelf.current
+        if len(candidates) != 1:
+            return which_document(context, candidates)
+        edition = shelf.find(candidates[0].document, number)
+        try:
+            page = await find_page(self._library, edition, request.page, printed=request.printed)
+        except NotFoundError:
+            values = {"document": edition.document, "pages": edition.page_count}
+            return context.reply("no_such_page", page=request.page, **values)
+        text = source_name(context, edition, page.number, page.label)
+        if page.label not in (None, str(page.number)):
+            by_label = request.printed and str(page.number) != request.page
+            taken = "taken_as_printed" if by_label else "taken_as_viewer"
+            text = paragraphs(text, f"_{context.say(taken, page=request.page)}_")
+        return Reply(text, "page", pictures=(reference(edition, page.number, page.label),))
+
+    async def _answer(self, context: TurnContext, confirmed: PluginCall | None = None) -> Reply:
+        question = await self._question(context, confirmed)
+        answer = await self._answerer.answer(question)
+        if confirmed:
+            answer = replace(answer, plugin_calls=(confirmed, *answer.plugin_calls))
+        if answer.compared:
+            return await self._changes.present(context, answer.compared)
+        return present_answer(context, answer, debug=self._plugins.debug)
+
+    async def _question(self, context: TurnContext, confirmed: PluginCall | None) -> Question:
+        message, shelf = context.message, context.shelf
+        text, number = message.text, message.edition
+        if not self._answerer.has_model and number is None:
+            rest, named = split_edition(text)
+            if named and shelf.select(number=named):
+                text, number = rest, named
+        asked = [t for t in context.history if t.reply and t.reply.outcome.endswith("answered")]
+        earlier = next((turn.message.text for turn in reversed(asked) if turn.message.text), None)
+        people = await self._people_said(context)
+
+        def report(step: Step) -> None:
+            as_text = literal_from_model if step.kind == "search" else literal
+            detail = as_text(step.detail[:STEP_CHARACTERS])
+            context.progress.add(context.say(f"step_{step.kind}", detail=detail))
+
+        return Question(
+            id=f"turn-{context.turn.token}",
+            text=text,
+            thread=message.origin.thread,
+            shelf=shelf,
+            editions=shelf.select(message.document, number),
+            language=context.say.language,
+            earlier=earlier or " ".join(people[-3:])[-BACKGROUND_CHARACTERS:] or None,
+            background=[
+                line[:BACKGROUND_CHARACTERS]
+                for line in [*people, *_unseen_by_agent(context)][-BACKGROUND_MESSAGES:]
+            ],
+            plugins_allowed=context.channel.plugins_allowed,
+            confirmed=confirmed,
+            report=report,
+        )
+
+    async def _people_said(self, context: TurnContext) -> list[str]:
+        if not context.opens_thread:
+            return []
+        responder = context.platform.responder(context.message.origin, context.turn.id)
+        return await responder.earlier_messages()
+
+
+def _unseen_by_agent(context: TurnContext) -> list[str]:
+    """Page requests and quoted answers since the agent last spoke."""
+    lines: list[str] = []
+    for turn in context.history:
+        if turn.reply and turn.reply.mode == "model":
+            lines = []
+        elif turn.reply and turn.reply.pictures:
+            pages = "; ".join(f"{p.document} page {p.page}" for p in turn.reply.pictures)
+            lines.append(f"{turn.message.text} (was shown: {pages})")
+    return lines

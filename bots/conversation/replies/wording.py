@@ -1,0 +1,57 @@
+"""The bot's own words, in Korean and English."""
+
+import re
+from dataclasses import dataclass
+from importlib.resources import files
+
+import yaml
+
+from bots.conversation.messages import Language
+from infra.errors import UserError
+from ingestion.refusals import RefusedError
+
+_HANGUL_WORD = re.compile(r"[가-힣ㄱ-ㅣ]+")
+# Plain words only: identifiers and abbreviations stand in Korean sentences too.
+_ENGLISH_WORD = re.compile(r"(?<![\w./-])[A-Za-z][a-z]+(?![\w/-]|\.\w)")
+_ENGLISH_GRAMMAR = re.compile(
+    r"\b(what|how|when|where|which|who|why|is|are|does|do|can|must|the|show|explain|please)\b", re.I
+)
+
+
+def language_of(text: str) -> Language | None:
+    """None where the text does not tell, as with a bare identifier."""
+    korean, english = len(_HANGUL_WORD.findall(text)), len(_ENGLISH_WORD.findall(text))
+    # Either language borrows the other's terms, so the grammar decides.
+    if korean and not (english > korean and _ENGLISH_GRAMMAR.search(text)):
+        return "ko"
+    return "en" if english > 1 else None
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """Call it with a phrase's name and values. Values go in as they are: escape them first."""
+
+    language: Language
+    phrases: dict[str, dict[str, str]]
+
+    def __call__(self, name: str, /, **values: object) -> str:
+        return self.phrases[name][self.language].format(**values).strip()
+
+    def reason(self, error: UserError) -> str:
+        if isinstance(error, RefusedError) and self.language == "ko":
+            return self(f"refused_{error.cause}", limit=error.limit)
+        return str(error)
+
+
+class Wording:
+    def __init__(self, package: str = "bots.conversation") -> None:
+        """Reads every file in the package's `phrases` folder. Adapters have such folders too.
+
+        Phrases are Markdown. Korean bold must not end on punctuation before a particle.
+        """
+        self._phrases: dict[str, dict[str, str]] = {}
+        for file in files(package).joinpath("phrases").iterdir():
+            self._phrases |= yaml.safe_load(file.read_bytes())
+
+    def of(self, language: Language) -> Phrases:
+        return Phrases(language, self._phrases)

@@ -1,0 +1,1 @@
+"""A question, its answer, and the checks that an answer must pass."""

@@ -1,0 +1,108 @@
+"""A question and its answer, before that is put into words for a platform."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from core.library.pages import Page
+from core.library.shelf import Edition, Shelf
+
+Mode = Literal["model", "quote"]
+
+
+class ModelUnavailableError(Exception):
+    """Its message names the kind of failure, and holds nothing that was sent."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A stretch of a stored page. Its text can only be the page's own words."""
+
+    edition: Edition
+    page: Page
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.page.text[self.start : self.end]
+
+    @property
+    def context(self) -> str:
+        """The headings and table header that apply where the passage begins."""
+        return next((block.context for _, block in self.page.blocks_in(self.start, self.end)), "")
+
+
+# Something that did not work as usual, which the reader is told.
+Notice = Literal["reranker", "vectors", "model_down", "check_failed"]
+
+
+@dataclass(frozen=True)
+class PluginCall:
+    name: str
+    title: str
+    arguments: dict[str, Any]
+    output: str = ""
+    failed: bool = False
+    ends_turn: bool = False
+
+
+@dataclass(frozen=True)
+class Usage:
+    model_calls: int = 0
+    tool_calls: int = 0
+    tokens: int = 0
+    quotations: int = 0
+    valid_quotations: int = 0
+
+
+@dataclass(frozen=True)
+class Answer:
+    mode: Mode
+    text: str = ""
+    """The model's own Markdown, which is untrusted. Its marks [1], [2] number `passages`."""
+    passages: tuple[Passage, ...] = ()
+    grounded: bool = False
+    """Every check passed or, in quote mode, the match is strong."""
+    declined: bool = False
+    """The documents do not seem to answer the question."""
+    nearest: tuple[Passage, ...] = ()
+    unsupported: tuple[str, ...] = ()
+    """Figures and identifiers in `text` that none of the cited passages has."""
+    shown: tuple[tuple[Edition, Page], ...] = ()
+    """Pages that the asker wanted to see."""
+    compared: Edition | None = None
+    """The edition whose changes the asker wanted to see."""
+    plugin_calls: tuple[PluginCall, ...] = ()
+    awaiting: PluginCall | None = None
+    """A call that runs only if the asker confirms it."""
+    notices: tuple[Notice, ...] = ()
+    usage: Usage = Usage()
+
+
+@dataclass(frozen=True)
+class Step:
+    """Something the bot has begun to do, for the progress display."""
+
+    kind: Literal["search", "read", "show", "list", "plugin", "repair"]
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    """The same when a turn is retried."""
+    text: str
+    thread: str
+    shelf: Shelf
+    editions: Sequence[Edition]
+    """What a search covers unless it names a document."""
+    language: str = "en"
+    earlier: str | None = None
+    """The question before this one."""
+    background: Sequence[str] = ()
+    """What was said in the thread without the agent."""
+    plugins_allowed: bool = True
+    confirmed: PluginCall | None = None
+    """A call that the asker has just confirmed, with its result."""
+    report: Callable[[Step], None] = lambda step: None

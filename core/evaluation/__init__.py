@@ -1,0 +1,1 @@
+"""Scoring search and answers on questions whose right pages are known."""

@@ -1,0 +1,115 @@
+"""A backup: one zip file with a table to an entry, which any supported Postgres can load.
+
+pg_dump is not used, because its output does not load into an older server than the embedded one.
+"""
+
+import json
+import zipfile
+import zlib
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psycopg
+from psycopg import sql
+
+from core.library import audit
+from infra.database.postgres import Connection, Database, lock, one
+from infra.errors import UserError
+
+MANIFEST = "manifest.json"
+# Parents come before the tables that refer to them. Left out: tokens, jobs, unfinished turns, the
+# agent's checkpoints, and vectors, which `serve` fills in again.
+TABLES = {
+    "files": "",
+    "readings": "",
+    "pages": "",
+    "chunks": "",
+    "documents": "",
+    "editions": "",
+    "published_files": "",
+    "admin_actions": "",
+    "channels": "",
+    "collections_with_plugins": "",
+    "turns": "WHERE stage = 'done'",
+    "votes": "WHERE turn_id IN (SELECT id FROM turns WHERE stage = 'done')",
+}
+NUMBERED_TABLES = ("files", "readings", "chunks", "documents", "editions", "admin_actions", "turns")
+
+
+async def write_backup(database: Database, file: Path) -> int:
+    """A snapshot of one moment, taken while the bot runs. Returns the number of documents."""
+    async with database.transaction() as connection:
+        await connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        # Written beside its place, so that a failure never spoils an earlier backup.
+        with TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
+            scratch = Path(folder, file.name)
+            scratch.touch(mode=0o600)
+            with zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+                await _dump(connection, archive)
+            scratch.replace(file)
+        return await _documents(connection)
+
+
+async def read_backup(database: Database, file: Path, actor: str) -> int:
+    """Load it whole or not at all. Returns the number of documents."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            async with database.transaction() as connection:
+                await _load(connection, archive)
+                await audit.record(connection, actor, "restored", file.name)
+                return await _documents(connection)
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, psycopg.DataError) as error:
+        raise UserError(f"{file} is not a mydata-bot backup, or it is damaged") from error
+
+
+async def _dump(connection: Connection, archive: zipfile.ZipFile) -> None:
+    columns = {table: await _columns(connection, table) for table in TABLES}
+    manifest = {"migrations": await _migrations(connection), "columns": columns}
+    archive.writestr(MANIFEST, json.dumps(manifest))
+    for table, condition in TABLES.items():
+        query = f"COPY (SELECT {', '.join(columns[table])} FROM {table} {condition}) TO STDOUT"
+        with archive.open(table, "w", force_zip64=True) as entry:
+            async with connection.cursor().copy(query) as copy:
+                async for data in copy:
+                    entry.write(data)
+
+
+async def _load(connection: Connection, archive: zipfile.ZipFile) -> None:
+    manifest = json.loads(archive.read(MANIFEST))
+    if set(manifest["migrations"]) - set(await _migrations(connection)):
+        raise UserError("That backup was written by a newer mydata-bot: upgrade this one")
+    await lock(connection, "library")
+    for table in TABLES:
+        if (await connection.execute(f"SELECT FROM {table} LIMIT 1")).rowcount:
+            raise UserError("This database is in use: restore into a new DATA_DIR or DATABASE_URL")
+    for table in TABLES:
+        columns = manifest["columns"][table]
+        query = sql.SQL("COPY {} ({}) FROM STDIN").format(
+            sql.Identifier(table), sql.SQL(", ").join(map(sql.Identifier, columns))
+        )
+        with archive.open(table) as entry:
+            async with connection.cursor().copy(query) as copy:
+                while data := entry.read(2**20):
+                    await copy.write(data)
+    for table in NUMBERED_TABLES:
+        query = sql.SQL("SELECT setval(pg_get_serial_sequence(%s, 'id'), max(id)) FROM {}").format(
+            sql.Identifier(table)
+        )
+        await connection.execute(query, [table])
+
+
+async def _columns(connection: Connection, table: str) -> list[str]:
+    rows = await connection.execute(
+        """SELECT attname FROM pg_attribute WHERE attrelid = %s::regclass
+           AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum""",
+        [table],
+    )
+    return [row["attname"] async for row in rows]
+
+
+async def _migrations(connection: Connection) -> list[str]:
+    return [row["name"] async for row in await connection.execute("TABLE migrations")]
+
+
+async def _documents(connection: Connection) -> int:
+    return int((await one(connection, "SELECT count(*) FROM documents"))["count"])

@@ -1,0 +1,112 @@
+"""Reading the library. `ingestion.publishing` is what changes it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from core.library.pages import Chunk, Page, Report
+from core.library.shelf import DEFAULT_COLLECTION, Edition, Shelf
+from infra.database.postgres import Database
+from infra.errors import NotFoundError
+
+PAGE_JSON = TypeAdapter(Page)
+_EDITIONS = TypeAdapter(tuple[Edition, ...])
+_REPORT = TypeAdapter(Report)
+
+SHELF_QUERY = """
+    SELECT e.id, e.document_id, d.collection, e.name AS document, e.number,
+           e.number = d.current_edition AS is_current, e.file_id, e.added_at,
+           f.sha256, f.media_type, r.id AS reading_id, r.title, r.page_count, r.report
+    FROM editions e JOIN documents d ON d.id = e.document_id JOIN files f ON f.id = e.file_id
+    JOIN newest_readings r ON r.file_id = f.id
+    WHERE d.collection = ANY(%s) ORDER BY d.collection, e.name, e.number
+"""
+
+
+def shelf_of(collections: Sequence[str], rows: object) -> Shelf:
+    return Shelf(tuple(collections), _EDITIONS.validate_python(rows))
+
+
+class Library:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def shelf(self, collections: Sequence[str] = (DEFAULT_COLLECTION,)) -> Shelf:
+        return shelf_of(collections, await self._database.rows(SHELF_QUERY, [list(collections)]))
+
+    async def collections(self) -> list[str]:
+        rows = await self._database.rows("SELECT DISTINCT collection FROM documents ORDER BY 1")
+        return [row["collection"] for row in rows]
+
+    async def as_cited(self, edition: Edition, reading_id: int | None) -> Edition:
+        """The edition with the reading that a citation's offsets point into.
+
+        A citation that names none is from before files had several, so it means the first.
+        """
+        if reading_id == edition.reading_id:
+            return edition
+        row = await self._database.row(
+            """SELECT id AS reading_id, title, page_count, report FROM readings
+               WHERE file_id = %s AND id = coalesce(%s::bigint, id) ORDER BY id LIMIT 1""",
+            [edition.file_id, reading_id],
+        )
+        if row is None:
+            raise NotFoundError(f"That reading of {edition.document} has been removed")
+        return replace(edition, report=_REPORT.validate_python(row.pop("report")), **row)
+
+    async def page(self, edition: Edition, number: int) -> Page:
+        edition.check_page(number)
+        pages = await self.pages_at([(edition, number)])
+        if not pages:
+            raise NotFoundError(f"{edition.document} has been removed")
+        return pages[edition.file_id, number]
+
+    async def pages_at(self, places: Iterable[tuple[Edition, int]]) -> dict[tuple[int, int], Page]:
+        """Several pages in one query, by file id and page number. Missing ones are left out."""
+        keys = [(edition.reading_id, number) for edition, number in places]
+        rows = await self._database.rows(
+            """SELECT file_id, number, content FROM pages JOIN readings ON id = reading_id
+               WHERE (reading_id, number) IN (SELECT * FROM unnest(%s::bigint[], %s::int[]))""",
+            [[reading_id for reading_id, _ in keys], [number for _, number in keys]],
+        )
+        return {
+            (row["file_id"], row["number"]): PAGE_JSON.validate_json(row["content"]) for row in rows
+        }
+
+    async def pages(self, edition: Edition) -> list[Page]:
+        rows = await self._database.rows(
+            "SELECT content FROM pages WHERE reading_id = %s ORDER BY number", [edition.reading_id]
+        )
+        return [PAGE_JSON.validate_json(row["content"]) for row in rows]
+
+    async def pages_labelled(self, edition: Edition, label: str) -> list[int]:
+        """The numbers of the pages on which `label` is printed as the page number."""
+        rows = await self._database.rows(
+            """SELECT number FROM pages WHERE reading_id = %s AND lower(label) = lower(%s)
+               ORDER BY number""",
+            [edition.reading_id, label],
+        )
+        return [row["number"] for row in rows]
+
+    async def chunks(self, edition: Edition) -> list[Chunk]:
+        rows = await self._database.rows(
+            "SELECT page, start, text, context FROM chunks WHERE reading_id = %s ORDER BY id",
+            [edition.reading_id],
+        )
+        return [Chunk(**row) for row in rows]
+
+    async def pdf(self, edition: Edition) -> bytes:
+        """What the pages were read from, and are drawn from."""
+        return await self._bytes(edition, "coalesce(rendition, content)")
+
+    async def original(self, edition: Edition) -> bytes:
+        """The file exactly as it was given."""
+        return await self._bytes(edition, "content")
+
+    async def _bytes(self, edition: Edition, column: str) -> bytes:
+        query = f"SELECT {column} FROM readings r JOIN files f ON f.id = file_id WHERE r.id = %s"
+        content = await self._database.blob(query, [edition.reading_id])
+        if content is None:
+            raise NotFoundError(f"{edition.document} has been removed")
+        return content

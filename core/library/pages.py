@@ -1,0 +1,122 @@
+"""What was read from a PDF: the vocabulary shared by ingestion, search and citations."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+# Left, top, right and bottom, as fractions (0 to 1) of the page as a viewer shows it.
+Box = tuple[float, float, float, float]
+
+CELL_SEPARATOR = " | "
+PDF = "application/pdf"
+
+
+@dataclass(frozen=True)
+class Line:
+    """Where `block.text[start:end]` is printed."""
+
+    start: int
+    end: int
+    box: Box
+
+
+@dataclass(frozen=True)
+class Block:
+    """A heading, a paragraph or a table row: one line of the page's text."""
+
+    kind: Literal["heading", "text", "row"]
+    text: str
+    """Holds no line break. A row's cells, empty ones too, are joined by CELL_SEPARATOR."""
+    lines: tuple[Line, ...] = ()
+    section: tuple[str, ...] = ()
+    """The headings above this block, outermost first, which may be on earlier pages."""
+    table_title: str = ""
+    table_header: str = ""
+    """For a row: its table's header row, also where the table began on an earlier page."""
+    aside: Literal["comment", "speaker_notes"] | None = None
+    """Set where the words are someone's remark, and not the document's own."""
+    sheet_row: int | None = None
+    """For a spreadsheet's row: its number in the sheet."""
+
+    @property
+    def context(self) -> str:
+        """What a reader must know to understand this block out of place."""
+        parts = (" > ".join(self.section), self.table_title, self.table_header)
+        return "\n".join(part for part in parts if part)
+
+
+@dataclass(frozen=True)
+class Page:
+    number: int
+    """Counted from 1, as a viewer counts."""
+    blocks: tuple[Block, ...] = ()
+    label: str | None = None
+    """The number printed on the page."""
+    role: Literal["content", "contents", "history"] = "content"
+    """Tables of contents and revision histories mention a rule without being the rule."""
+    ocr: bool = False
+    sheet: str | None = None
+    """For a spreadsheet: the name of the sheet that this page is part of."""
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(block.text for block in self.blocks)
+
+    def blocks_in(self, start: int, end: int) -> Iterator[tuple[int, Block]]:
+        """Each block that overlaps `text[start:end]`, with its offset in `text`."""
+        offset = 0
+        for block in self.blocks:
+            if offset < end and start < offset + len(block.text):
+                yield offset, block
+            offset += len(block.text) + 1
+
+    def boxes(self, start: int, end: int) -> list[Box]:
+        """Where `text[start:end]` is printed: its lines, or the whole of a table row."""
+        return [
+            line.box
+            for offset, block in self.blocks_in(start, end)
+            for line in block.lines
+            if block.kind == "row" or (offset + line.start < end and start < offset + line.end)
+        ]
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """A stretch of one page's text, of a size that models read well."""
+
+    page: int
+    start: int
+    """Where `text` begins in the page's text."""
+    text: str
+    context: str
+    """The headings and table header that apply to it."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """How reading a PDF went, for the admin."""
+
+    tables: int = 0
+    ocr_pages: tuple[int, ...] = ()
+    unreadable_pages: tuple[int, ...] = ()
+    warning: str | None = None
+    """Why pages were not read, where an admin can mend it."""
+    pending_pages: tuple[int, ...] = ()
+    """Pages with pictures whose words a second reading will add."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What one version of the reader made of one file."""
+
+    content: bytes
+    """The PDF that was read: the file itself, decrypted, or its rendition."""
+    title: str
+    pages: tuple[Page, ...]
+    chunks: tuple[Chunk, ...]
+    report: Report
+    version: int = 1
+    """The reader's. A file that an older reader read is read again."""
+    media_type: str = PDF
+    """The original file's."""

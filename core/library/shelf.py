@@ -1,0 +1,97 @@
+"""The editions that one asker may see.
+
+Search, pages, images and changes all take an `Edition`, and editions come only from a shelf, so
+the limit on who sees what holds in this one place.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.library.pages import PDF, Report
+from infra.errors import NotFoundError, UserError
+
+DEFAULT_COLLECTION = "default"
+_COLLECTION_NAME = re.compile(r"[\w-]{1,64}")
+
+
+def collection_name(name: str) -> str:
+    name = unicodedata.normalize("NFC", name)
+    if not _COLLECTION_NAME.fullmatch(name):
+        raise UserError("A collection's name has up to 64 letters, digits, - and _")
+    return name
+
+
+@dataclass(frozen=True)
+class Edition:
+    id: int
+    document_id: int
+    collection: str
+    document: str
+    """The file name as uploaded."""
+    number: int
+    is_current: bool
+    file_id: int
+    """Editions with the same bytes share their file, and so its readings."""
+    sha256: str
+    title: str
+    page_count: int
+    report: Report
+    added_at: datetime
+    reading_id: int = 0
+    """The reading that its pages come from: the newest, unless `Library.as_cited` chose another."""
+    media_type: str = PDF
+
+    def check_page(self, number: int) -> None:
+        if not 1 <= number <= self.page_count:
+            raise NotFoundError(f"{self.document} has pages 1 to {self.page_count}, not {number}")
+
+
+@dataclass(frozen=True)
+class Shelf:
+    collections: tuple[str, ...]
+    editions: tuple[Edition, ...]
+
+    @property
+    def current(self) -> list[Edition]:
+        return [edition for edition in self.editions if edition.is_current]
+
+    def history(self, edition: Edition) -> list[Edition]:
+        """Every edition of the same document, oldest first."""
+        siblings = (other for other in self.editions if other.document_id == edition.document_id)
+        return sorted(siblings, key=lambda other: other.number)
+
+    def before(self, edition: Edition) -> Edition:
+        if edition.number == 1:
+            raise NotFoundError(f"{edition.document} has no earlier edition")
+        return self.history(edition)[edition.number - 2]
+
+    def by_id(self, edition_id: int) -> Edition | None:
+        return next((edition for edition in self.editions if edition.id == edition_id), None)
+
+    def named(self, document: str) -> Edition | None:
+        """The current edition of the document that has, or once had, exactly this name."""
+        name = unicodedata.normalize("NFC", document)
+        match = next((edition for edition in self.editions if edition.document == name), None)
+        return match and next(edition for edition in self.history(match) if edition.is_current)
+
+    def find(self, document: str, number: int | None = None) -> Edition:
+        """Edition `number` of the named document; by default the current one."""
+        current = self.named(document)
+        if current is None:
+            raise NotFoundError(f"There is no document named {document!r}")
+        if number is None:
+            return current
+        for edition in self.history(current):
+            if edition.number == number:
+                return edition
+        raise NotFoundError(f"{current.document} has no edition {number}")
+
+    def select(self, document: str | None = None, number: int | None = None) -> list[Edition]:
+        """What to search: one document if it is named, else every current edition."""
+        if document is not None:
+            return [self.find(document, number)]
+        if number is None:
+            return self.current
+        return [edition for edition in self.editions if edition.number == number]

@@ -1,0 +1,1 @@
+"""The chat model, hosted embeddings, and the models that run on this machine."""

@@ -1,0 +1,1 @@
+"""Turning a file of any format into a PDF, so that one reader serves them all."""

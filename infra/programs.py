@@ -24,6 +24,10 @@ class Program:
 # The major version is pinned because another one refuses the data folder.
 POSTGRES = Program("postgresql-18", ("postgresql=18", "pgvector"), 42)
 TESSERACT = Program("tesseract-5", ("tesseract=5",), 220)
+RCLONE = Program("rclone-1.73", ("rclone=1.73",), 44)
+KOREAN_FONTS = Program("noto-cjk-2.004", ("font-ttf-noto-cjk=2.004",), 180)
+# Only its npm is used, to fetch the HWP converter from wherever the user's npm settings say.
+NODE = Program("nodejs-24", ("nodejs=24",), 50)
 
 
 def installed(settings: Settings, program: Program) -> Path | None:

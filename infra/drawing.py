@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from pathlib import Path
 
 import pymupdf
 from PIL import Image, ImageChops, ImageDraw
@@ -22,10 +23,17 @@ SURROUNDINGS = 0.08
 
 
 def draw_page(
-    content: bytes, number: int, marks: Sequence[Box], max_side: int, max_bytes: int, crop: bool
+    content: bytes | str | Path,
+    number: int,
+    marks: Sequence[Box],
+    max_side: int,
+    max_bytes: int,
+    crop: bool,
 ) -> bytes:
+    """`content` is the PDF, or its path, which spares sending a large file to the child."""
     pymupdf.TOOLS.mupdf_display_errors(False)
-    with cpu_limit(CPU_SECONDS), pymupdf.open(stream=content, filetype="pdf") as document:
+    source = {"stream": content} if isinstance(content, bytes) else {"filename": str(content)}
+    with cpu_limit(CPU_SECONDS), pymupdf.open(**source, filetype="pdf") as document:
         page = document[number - 1]
         view = _around(_printed_area(page), marks, page.rect) if crop else page.rect
         # One pixel is kept for rounding outwards at each edge.

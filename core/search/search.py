@@ -76,10 +76,17 @@ class Search:
             self._hosted = HostedVectors(database, settings, name)
 
     async def find(
-        self, phrasings: Sequence[str], editions: Sequence[Edition], top: int | None = None
+        self,
+        phrasings: Sequence[str],
+        editions: Sequence[Edition],
+        top: int | None = None,
+        earlier: str | None = None,
     ) -> Results:
+        """`earlier` is the thread's previous question. It counts only if this one leans on it."""
         top = top or self._settings.retriever_top_n
-        windows, missing = await self._windows(phrasings, editions, top)
+        leans = earlier and phrasings and leans_on_earlier(tidy(phrasings[0]), tidy(earlier))
+        follows = earlier if earlier and leans else ""
+        windows, missing = await self._windows(phrasings, editions, top, follows)
         hits: dict[tuple[int, int], Hit] = {}
         for window in windows:
             hits.setdefault(window.place, Hit(window.passage, round(window.score, 4)))

@@ -1,4 +1,4 @@
-"""Put a model into a folder, ready to run. Run as a child process: KIND NAME FOLDER.
+"""Put a model into a folder, ready to run. Run as a child process: NAME FOLDER CONVERTER FILE...
 
 A child, because converting takes over a gigabyte for a moment, and because a download can be
 stopped only by ending its process.
@@ -6,8 +6,10 @@ stopped only by ending its process.
 
 import hashlib
 import json
+import pkgutil
 import shutil
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from filelock import FileLock
@@ -15,6 +17,7 @@ from flashrank import Ranker
 from flashrank.Config import model_file_map
 from huggingface_hub import snapshot_download
 
+from infra.models import checksums
 from infra.models.onnx_encoder import Encoder
 from infra.models.sessions import VOCABULARY_DIGEST
 
@@ -26,12 +29,12 @@ TOKENIZER_FILES = (
 )
 
 
-def fetch(kind: str, name: str, folder: Path) -> None:
-    """The folder appears whole or not at all; what an interrupted run left is reused or cleared."""
+def fetch(name: str, folder: Path, converter: str, files: Sequence[str]) -> None:
+    """The folder appears whole or not at all. A damaged one stays until its successor is ready."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     scratch = folder.with_name(f"{folder.name}.partial")
     with FileLock(f"{folder}.lock"):
-        if folder.exists():
+        if checksums.is_intact(folder):  # another process has just done the work
             return
         built = scratch / "built"
         shutil.rmtree(built, ignore_errors=True)
@@ -40,33 +43,48 @@ def fetch(kind: str, name: str, folder: Path) -> None:
             Ranker(name, cache_dir=str(built))
             built /= name
         else:
-            _convert(kind, _checkpoint(name, scratch / "download"), built)
+            pkgutil.resolve_name(converter)(_checkpoint(name, files, scratch / "download"), built)
+        checksums.record(built)
+        shutil.rmtree(folder, ignore_errors=True)
         built.rename(folder)
         shutil.rmtree(scratch)
 
 
-def _checkpoint(name: str, download: Path) -> Path:
-    if Path(name).is_dir():
-        return Path(name)
-    wanted = [*TOKENIZER_FILES, "model.safetensors"]
-    snapshot_download(name, allow_patterns=wanted, local_dir=download)
-    return download
+def convert_reranker(checkpoint: Path, target: Path) -> None:
+    copy_tokenizer(checkpoint, target)
+    encoder = Encoder(checkpoint)
+    encoder.save(encoder.logits(), target / "model.onnx")
 
 
-def _convert(kind: str, checkpoint: Path, target: Path) -> None:
+def convert_embedder(checkpoint: Path, target: Path) -> None:
+    copy_tokenizer(checkpoint, target)
+    encoder = Encoder(checkpoint)
+    encoder.save(encoder.first_state(), target / "model.onnx")
+
+
+def copy_tokenizer(checkpoint: Path, target: Path) -> None:
+    """Also notes a digest of its vocabulary, by which two models can share one tokenizer."""
     for name in TOKENIZER_FILES:
         shutil.copyfile(checkpoint / name, target / name)
     vocabulary = json.loads((target / "tokenizer.json").read_bytes())["model"]["vocab"]
     digest = hashlib.sha256(json.dumps(vocabulary).encode()).hexdigest()
     (target / VOCABULARY_DIGEST).write_text(digest)
-    encoder = Encoder(checkpoint)
-    output = encoder.logits() if kind == "reranker" else encoder.first_state()
-    encoder.save(output, target / "model.onnx")
+
+
+def _checkpoint(name: str, files: Sequence[str], download: Path) -> Path:
+    if Path(name).is_dir():
+        return Path(name)
+    repository, _, revision = name.partition("@")
+    wanted = [*TOKENIZER_FILES, *files]
+    snapshot_download(
+        repository, revision=revision or None, allow_patterns=wanted, local_dir=download
+    )
+    return download
 
 
 if __name__ == "__main__":
     try:
-        fetch(sys.argv[1], sys.argv[2], Path(sys.argv[3]))
-    except Exception as error:  # whatever it is, the parent reports it and search goes on
+        fetch(sys.argv[1], Path(sys.argv[2]), sys.argv[3], sys.argv[4:])
+    except Exception as error:  # whatever it is, the parent reports it and the bot goes on
         print(str(error).strip().partition("\n")[0] or type(error).__name__)
         sys.exit(1)

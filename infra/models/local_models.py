@@ -1,18 +1,19 @@
-"""The two models that run on this machine: fetched once, loaded in the background."""
+"""The models that run on this machine: fetched once, loaded in the background."""
 
 import asyncio
 import hashlib
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 import structlog
 
 from infra.errors import UserError
+from infra.models import checksums
 from infra.settings import Settings
 
 if TYPE_CHECKING:
@@ -28,7 +29,20 @@ Result = TypeVar("Result")
 
 
 class LocalModel(Generic[Session]):
+    """A subclass says how its kind of model is converted, and opens the converted folder.
+
+    `name` is a folder, or a model on Hugging Face, which may end in `@revision`.
+    """
+
     kind: str
+    """What the logs call it."""
+    converter: str
+    """`module:function` of a `function(checkpoint, target)` that fills the folder `target`.
+    It runs in a child process."""
+    checkpoint_files: tuple[str, ...] = ("model.safetensors",)
+    """What the converter needs, besides the configuration and the tokenizer."""
+    revisions: ClassVar[Mapping[str, str]] = {}
+    """The commit of each model that we have measured, so that its makers cannot change it."""
 
     def __init__(self, settings: Settings, name: str) -> None:
         self.name = name
@@ -44,16 +58,16 @@ class LocalModel(Generic[Session]):
         return self.session is not None
 
     async def load(self) -> None:
-        """Fetch the model if need be, and load it. A failure shows in `status`."""
+        """Fetch the model if it is absent or damaged, and load it. A failure shows in `status`."""
         async with self._loading:
             if self.is_ready:
                 return
             try:
-                self.session = await self._run(self._open, await self._folder())
+                self.session = await self._load()
             except Exception as error:  # onnxruntime's and tokenizers' errors share no base class
                 reason = str(error).partition("\n")[0]
                 self.status = f"unavailable: {reason}"
-                log.warning(f"Searching without the {self.kind}", model=self.name, reason=reason)
+                log.warning(f"Going on without the {self.kind}", model=self.name, reason=reason)
             else:
                 self.status = "ready"
 
@@ -66,29 +80,49 @@ class LocalModel(Generic[Session]):
     def _run(self, work: Callable[..., Result], *arguments: object) -> asyncio.Future[Result]:
         return asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
 
-    async def _folder(self) -> Path:
+    async def _load(self) -> Session:
         local = Path(self.name).expanduser()
         if any(local.glob("*.onnx")):
-            return local
-        source, folder_name = self.name, self.name.replace("/", "--")
+            return await self._run(self._open, local)
+        source, folder = self._source_and_folder(local)
+        if session := await self._run(self._open_cached, folder):
+            return session
+        fault = "damaged" if folder.exists() else "not"
+        if self._settings.offline and not local.is_dir():
+            raise UserError(f"it is {fault} in CACHE_DIR, and OFFLINE is set: run `prefetch`")
+        log.info(f"Fetching the {self.kind}, which is {fault} in CACHE_DIR", model=self.name)
+        await _fetch(source, folder, self.converter, *self.checkpoint_files)
+        return await self._run(self._open, folder)
+
+    def _open_cached(self, folder: Path) -> Session | None:
+        """None if the folder is absent or damaged."""
+        is_intact = folder.exists() and checksums.is_intact(folder)
+        if is_intact is None:
+            # Without checksums, the only sign of damage is that the model does not load.
+            with suppress(Exception):
+                return self._open(folder)
+        return self._open(folder) if is_intact else None
+
+    def _source_and_folder(self, local: Path) -> tuple[str, Path]:
+        models = self._settings.cache_dir / "models"
         if local.is_dir():
             # A checkpoint that is trained again in the same place must be converted again.
             source = str(local.resolve())
-            stamp = f"{source} {(local / 'model.safetensors').stat().st_mtime_ns}"
-            folder_name = f"local-{hashlib.sha256(stamp.encode()).hexdigest()[:16]}"
-        folder = self._settings.cache_dir / "models" / folder_name
-        if not folder.exists():
-            if self._settings.offline and not local.is_dir():
-                raise UserError("it is not in CACHE_DIR, and OFFLINE is set: run `prefetch`")
-            log.info(f"Fetching the {self.kind} (once)", model=self.name)
-            await _fetch(self.kind, source, folder)
-        return folder
+            stamp = f"{source} {(local / self.checkpoint_files[0]).stat().st_mtime_ns}"
+            return source, models / f"local-{hashlib.sha256(stamp.encode()).hexdigest()[:16]}"
+        revision = self.revisions.get(self.name)
+        source = f"{self.name}@{revision}" if revision else self.name
+        return source, models / self.name.replace("/", "--")
 
 
 class Reranker(LocalModel["RerankerSession"]):
     """Reads a question and a passage together, and judges whether one answers the other."""
 
     kind = "reranker"
+    converter = "infra.models.fetching:convert_reranker"
+    revisions: ClassVar = {
+        "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1": "1427fd652930e4ba29e8149678df786c240d8825"
+    }
 
     async def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """Log-odds for each (question, passage)."""
@@ -105,6 +139,8 @@ class LocalEmbedder(LocalModel["EmbedderSession"]):
     """Load it after the reranker, whose tokenizer it can share."""
 
     kind = "embedder"
+    converter = "infra.models.fetching:convert_embedder"
+    revisions: ClassVar = {EMBEDDER: "d6cffd338414d6a1c1f5decfad5fec62eebc90d5"}
 
     def __init__(self, settings: Settings, reranker: Reranker) -> None:
         super().__init__(settings, EMBEDDER)
@@ -123,9 +159,9 @@ class LocalEmbedder(LocalModel["EmbedderSession"]):
         return EmbedderSession(folder, self._reranker.session)
 
 
-async def _fetch(kind: str, source: str, folder: Path) -> None:
+async def _fetch(*arguments: str | Path) -> None:
     child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "infra.models.fetching", kind, source, folder),
+        *(sys.executable, "-P", "-m", "infra.models.fetching", *arguments),
         stdin=asyncio.subprocess.DEVNULL,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.DEVNULL,

@@ -1,0 +1,166 @@
+"""Each figure of a claim must be its source's, in the same unit and with the same bound."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from core.answers.support.calculations import calculate, calculate_date, rounds_to
+from core.answers.support.dates import Moment, take_moments
+from core.answers.support.names import without_names
+from core.answers.support.premises import Premise
+from core.answers.support.quantities import Quantity, quantities_in
+from core.answers.support.text import is_negated
+from core.answers.support.verdicts import Support, conflict, unsupported
+
+# A claim may count its own points, and say where its source is.
+_NOT_A_STATEMENT = re.compile(
+    r"\A(?:\(\d\d?\)|\d\d?[.)]|Step \d\d?[:.]|\d\d?단계[:.]) |\[\d+\]"
+    r"|\b(?:pages?|pp?\.) ?\d+(?:-\d+)?|\d+ ?(?:쪽|페이지)(?=에|\))"
+)
+_TABLE_SCALE = re.compile(
+    r"in (thousand|million|billion)s|단위 ?: ?(천|백만|억|십억|조) ?[원명건달]", re.I
+)
+_SCALES = {
+    "thousand": 3,
+    "million": 6,
+    "billion": 9,
+    "천": 3,
+    "백만": 6,
+    "억": 8,
+    "십억": 9,
+    "조": 12,
+}
+_LIST_NUMBER = re.compile(r"^\d\d?[.)] |(?<!\S)\(\d\d?\)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Figures:
+    quantities: list[Quantity]
+    moments: list[Moment]
+
+
+def figures_in(text: str) -> Figures:
+    moments, rest = take_moments(without_names(text))
+    return Figures(quantities_in(rest), moments)
+
+
+def check_figures(claim: str, premises: Sequence[Premise]) -> Support | list[str]:
+    """What is wrong, or else the calculations that the claim's figures needed, in words."""
+    claim = _NOT_A_STATEMENT.sub("", claim)
+    stated = figures_in(claim)
+    source = _Source(premises)
+    calculations = []
+    for moment in stated.moments:
+        if source.has_moment(moment, stated):
+            continue
+        if not (worked := calculate_date(moment, source.quoted.moments, source.quoted.quantities)):
+            return _missing(moment.written, [m.written for m in source.quoted.moments])
+        calculations.append(worked)
+    demanded = [quantity for quantity in stated.quantities if not quantity.is_hint]
+    for quantity in demanded:
+        rivals = source.rivals_of(quantity, demanded)
+        if same := source.same_as(quantity, source.quoted):
+            if is_negated(claim) == is_negated(source.text) and (
+                other := _other_bound(quantity, same)
+            ):
+                return conflict(
+                    f"The source says {other.bound} {other.written}, not {quantity.bound}."
+                )
+        elif source.same_as(quantity, source.titles) or (
+            not rivals and source.same_as(quantity, source.neighbours)
+        ):
+            continue
+        elif worked := calculate(
+            quantity, claim, demanded, source.quoted.quantities, source.quoted.moments
+        ):
+            calculations.append(worked)
+        else:
+            return _missing(quantity.written, [rival.written for rival in rivals])
+    return calculations
+
+
+class _Source:
+    def __init__(self, premises: Sequence[Premise]) -> None:
+        self.text = "\n".join(premise.quoted for premise in premises)
+        self.quoted = figures_in(self.text)
+        self.titles = figures_in("\n".join(premise.titles for premise in premises))
+        self.neighbours = figures_in("\n".join(f"{p.before}\n{p.after}" for p in premises))
+        notes = _TABLE_SCALE.findall("\n".join(f"{p.titles}\n{p.page}" for p in premises))
+        self._scales = {10 ** _SCALES[(english or korean).lower()] for english, korean in notes}
+        self._list_numbers = {number.end() for number in _LIST_NUMBER.finditer(self.text)}
+
+    def same_as(self, wanted: Quantity, figures: Figures) -> list[Quantity]:
+        found = [
+            q for q in figures.quantities if any(_is_same(wanted, r) for r in self._readings(q))
+        ]
+        if wanted.unit:
+            # A bare number has its unit from a table's header, but a list's number has none.
+            in_body = figures is self.quoted
+            return [q for q in found if q.unit or (in_body and not self._numbers_a_list(q))]
+        parts = {part for m in figures.moments for part in (m.year, m.month, m.day)}
+        return found or ([replace(wanted, bound=None)] if wanted.value in parts else [])
+
+    def rivals_of(self, wanted: Quantity, stated: Sequence[Quantity]) -> list[Quantity]:
+        """The quoted figures that `wanted` seems to stand in place of."""
+        return [
+            quantity
+            for quantity in self.quoted.quantities
+            if not quantity.is_hint
+            and not self._numbers_a_list(quantity)
+            and (_kind(quantity) == _kind(wanted) or quantity.value == wanted.value)
+            and not any(_is_same(other, quantity) for other in stated)
+        ]
+
+    def has_moment(self, wanted: Moment, stated: Figures) -> bool:
+        unused = [
+            m for m in self.quoted.moments if not any(s.is_part_of(m) for s in stated.moments)
+        ]
+        everywhere = (self.quoted, self.titles, self.neighbours)
+        known = [
+            moment for figures in everywhere[: 2 if unused else 3] for moment in figures.moments
+        ]
+        years = {m.year for figures in everywhere for m in figures.moments}
+        years |= {int(q.value) for figures in everywhere for q in figures.quantities if not q.unit}
+        if wanted.year in years:
+            # A year is often said once, in a heading or at the start of a period.
+            known += [replace(moment, year=wanted.year) for moment in known if not moment.year]
+            known.append(Moment("", 0, wanted.year))
+        return any(wanted.is_part_of(moment) for moment in known)
+
+    def _readings(self, quantity: Quantity) -> list[Quantity]:
+        """In a table "in millions", 12 is also 12,000,000."""
+        scaled = (replace(quantity, value=quantity.value * scale) for scale in self._scales)
+        return [quantity, *scaled]
+
+    def _numbers_a_list(self, quantity: Quantity) -> bool:
+        return not quantity.unit and bool({quantity.end + 1, quantity.end + 2} & self._list_numbers)
+
+
+def _is_same(stated: Quantity, printed: Quantity) -> bool:
+    if stated.label or printed.label:
+        return f"{printed.label}.".startswith(f"{stated.label or stated.written}.")
+    if stated.unit and printed.unit and stated.unit != printed.unit:
+        return False
+    # A loss is printed as -5 or (5), and spoken of as "a loss of 5".
+    value: Decimal = printed.value if stated.value < 0 else abs(printed.value)
+    return value == stated.value or (stated.is_rough and rounds_to(value, stated))
+
+
+def _kind(quantity: Quantity) -> str | None:
+    if quantity.unit is None:
+        return None
+    is_period = quantity.unit.measures in ("time", "months", "business days")
+    return "period" if is_period else quantity.unit.measures
+
+
+def _other_bound(stated: Quantity, same: Sequence[Quantity]) -> Quantity | None:
+    if stated.bound is None or any(q.bound in (None, stated.bound) for q in same):
+        return None
+    return same[0]
+
+
+def _missing(written: str, rivals: Sequence[str]) -> Support:
+    if rivals:
+        return conflict(f"The source has {', '.join(rivals[:4])}, not {written}.")
+    return unsupported(f"{written} is not in the quoted text, and cannot be calculated from it.")

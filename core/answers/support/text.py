@@ -1,0 +1,65 @@
+"""One plain spelling for a claim and its source, and their sentences and words."""
+
+import re
+from collections.abc import Iterator
+
+from core.search.terms import clean, fold, korean_words, stems
+
+Span = tuple[int, int]
+
+_CIRCLED = {
+    ord(first) + n: f"({n + 1})"
+    for first, count in (("①", 20), ("❶", 10), ("➀", 10), ("➊", 10))
+    for n in range(count)
+}
+# Folding would turn 10² into 102.
+_RAISED = re.compile(r"(?<=\d)(?=[⁰¹²³⁴-⁹])")
+_SENTENCE_END = re.compile(
+    r"(?:(?<=[^\W\d_]{2}[.!?])|(?<=[가-힣)%”\"][.!?])|(?<=\d\.)(?= [A-Z]))"
+    r"(?<!\bNo\.)(?<!\b(?:Mr|Ms|Dr|vs)\.)(?<!\b(?:Inc|Ltd|Art|Sec|Jan|Feb|Aug|Oct|Nov|Dec)\.)"
+    r" +(?![a-z])|(?<=。)"
+)
+_NEGATION = re.compile(
+    r"\b(?:not|no|never|cannot|neither|nor|without|prohibited|forbidden)\b|n['’]t\b"
+    r"|않|없|못[하한할함합했 ]|아[니닌님닙]|(?<![가-힣])안 ?[되된됨됩돼]|불가|금지",
+    re.IGNORECASE,
+)
+
+
+def plain(text: str) -> str:
+    """Without emphasis, full-width forms or runs of spaces, and with (1) for ❶."""
+    text = clean(_RAISED.sub("^", text.translate(_CIRCLED)))
+    return re.sub(r"[ \t]+", " ", text.replace("**", "")).strip()
+
+
+def letters(text: str) -> str:
+    """For comparing texts whatever their layout. What stands inside or before a number stays."""
+    return re.sub(r"(?![.:/~-]\d)[^\w%$€£₩¥<>≤≥+]", "", fold(text))
+
+
+def sentence_spans(text: str) -> Iterator[Span]:
+    start = 0
+    for end in _SENTENCE_END.finditer(text):
+        yield start, end.start()
+        start = end.end()
+    if start < len(text):
+        yield start, len(text)
+
+
+def sentences(text: str) -> list[str]:
+    return [line[start:end] for line in text.splitlines() for start, end in sentence_spans(line)]
+
+
+def words(text: str) -> set[str]:
+    """The words that carry meaning, without their endings."""
+    folded = fold(text)
+    return {*stems(folded), *(word.removeprefix("=") for word in korean_words(folded))}
+
+
+def is_korean(text: str) -> bool:
+    """Korean technical writing is full of Latin names, so a little Hangul is enough."""
+    return len(re.findall("[가-힣]", text)) > len(re.findall("[A-Za-z]", text)) / 5
+
+
+def is_negated(text: str) -> bool:
+    return bool(_NEGATION.search(text))

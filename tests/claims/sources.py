@@ -1,0 +1,35 @@
+"""Pages for claims to cite, written as text."""
+
+from datetime import UTC, datetime
+
+from core.answers.answer import Passage
+from core.answers.quotations import locate
+from core.library.pages import CELL_SEPARATOR, Block, Page, Report
+from core.library.shelf import Edition
+
+
+def edition_named(name):
+    return Edition(1, 1, "default", name, 1, True, 1, "", "", 1, Report(), datetime.now(UTC))
+
+
+def page_of(text):
+    """A line is a heading if it begins with #, and a row if it has cells."""
+    blocks, section, header = [], (), ""
+    for line in text.strip().splitlines():
+        if line.startswith("# "):
+            section, header = (line[2:],), ""
+            blocks.append(Block("heading", line[2:]))
+        elif CELL_SEPARATOR in line:
+            header = header or line
+            blocks.append(Block("row", line, section=section, table_header=header))
+        else:
+            blocks.append(Block("text", line, section=section))
+    return Page(1, tuple(blocks))
+
+
+def cite(page, *quotations, document="handbook.pdf"):
+    """The quotations as passages or, given none, the whole page."""
+    page = page_of(page) if isinstance(page, str) else page
+    spans = [locate(quotation, page.text) for quotation in quotations] or [(0, len(page.text))]
+    assert all(spans), quotations
+    return [Passage(edition_named(document), page, *span) for span in spans]

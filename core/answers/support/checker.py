@@ -1,7 +1,7 @@
 """Whether a claim follows from what it cites: first by rules, then by a model."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from core.answers.answer import Passage
@@ -46,8 +46,8 @@ class ClaimChecker:
         return [pieces[shares.index(max(shares))]] if any(shares) else []
 
 
-@contextmanager
-def open_claim_checker(
+@asynccontextmanager
+async def open_claim_checker(
     settings: Settings, ask_chat_model: Callable[[str], Awaitable[str]] | None = None
-) -> Iterator[ClaimChecker]:
+) -> AsyncIterator[ClaimChecker]:
     yield ClaimChecker()

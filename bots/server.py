@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
 import structlog
 from aiohttp import web
@@ -11,13 +12,16 @@ from bots.adapter import Adapter
 from bots.conversation.delivery.turns import queue_name
 from bots.services import Bot
 from infra import redis
+from infra.background import Supervisor, Work
 from infra.errors import UserError
 from ingestion.ingestor import VECTORS_JOB
 
 log = structlog.get_logger()
 
-TIDY_SECONDS = 600
-INGEST_SLOTS = 2
+# Such turns mostly wait for their jobs, so there can be many.
+LONG_TURN_SLOTS = 32
+# A new long job wakes its worker, which need only poll for those that were put off.
+IDLE_POLL_SECONDS = 1
 # The longest search, at nine bytes for each percent-encoded Hangul syllable.
 REQUEST_LINE_BYTES = 65_536
 
@@ -27,6 +31,7 @@ class Server:
         self.adapters = adapters
         self._bot = bot
         self._started = False
+        self._supervisor = Supervisor()
 
     def application(self) -> web.Application:
         app = web.Application()
@@ -40,17 +45,8 @@ class Server:
         """Work until cancelled. Running turns then get a few seconds before hand-over."""
         bot = self._bot
         async with asyncio.TaskGroup() as tasks:
-            for adapter in self.adapters:
-                tasks.create_task(adapter.run())
-            for queues, slots in (
-                # Apart, so that turns that wait for one platform's rate limit hold up no other's.
-                *(([queue_name("turn", name)], bot.settings.workers) for name in bot.platforms),
-                ([queue_name("ingest", name) for name in bot.platforms], INGEST_SLOTS),
-                ([VECTORS_JOB], 1),
-            ):
-                tasks.create_task(bot.jobs.work(queues, slots))
-            tasks.create_task(bot.jobs.take_over_abandoned_jobs())
-            tasks.create_task(self._tidy())
+            for name, work in self._lasting_work().items():
+                tasks.create_task(self._supervisor.keep_running(name, work))
             models = tasks.create_task(bot.search.load_models())
             await bot.search.prepare(
                 (await bot.library.shelf(await bot.library.collections())).current
@@ -63,17 +59,22 @@ class Server:
             self._started = True
             log.info("Ready", models=bot.search.model_status())
 
-    async def _tidy(self) -> None:
+    def _lasting_work(self) -> dict[str, Work]:
         bot = self._bot
-        while True:
-            try:
-                await bot.turns.expire(bot.settings.retention_days)
-                await bot.uploads.expire()
-                await bot.search.prune()
-                await bot.memories.expire(bot.settings.retention_days)
-            except Exception as error:  # tidying is never worth the service
-                log.warning("Expiry is put off", cause=type(error).__name__)
-            await asyncio.sleep(TIDY_SECONDS)
+        # Apart, so that turns that wait for one platform's rate limit hold up no other's.
+        pools = [([queue_name("turn", name)], bot.settings.workers) for name in bot.platforms]
+        pools.append(([queue_name("long", name) for name in bot.platforms], LONG_TURN_SLOTS))
+        pools.append(([VECTORS_JOB], 1))
+        return {
+            **{adapter.name: adapter.run for adapter in self.adapters},
+            **{f"worker {q[0]}": partial(bot.jobs.work, q, slots) for q, slots in pools},
+            **{
+                f"worker {queue}": partial(bot.jobs.work, [queue], slots, IDLE_POLL_SECONDS)
+                for queue, slots in bot.long_jobs.slots.items()
+            },
+            "takeover": bot.jobs.take_over_abandoned_jobs,
+            **bot.background,
+        }
 
     async def _health(self, request: web.Request) -> web.Response:
         return web.json_response({"status": "ok"})
@@ -81,6 +82,7 @@ class Server:
     async def _readiness(self, request: web.Request) -> web.Response:
         bot = self._bot
         problems = {a.name: problem for a in self.adapters if (problem := a.problem())}
+        problems |= self._supervisor.problems
         if not self._started:
             problems["start"] = "still adding files or loading models"
         if not await bot.database.is_up():

@@ -1,6 +1,8 @@
 """The objects that `bots.wiring` builds once at start, for adapters and commands to use."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Protocol
 
 from redis.asyncio import Redis
 
@@ -17,13 +19,40 @@ from core.library.library import Library
 from core.library.page_images import PageImages
 from core.plugins.registry import Plugins
 from core.search.search import Search
+from infra.background import Work
 from infra.database.postgres import Database
+from infra.database.stored_files import ResultFiles
 from infra.jobs import JobQueue
+from infra.long_jobs import LongJobs
 from infra.metrics import Metrics
 from infra.rate_limits import RateLimits
 from infra.settings import Settings
+from ingestion.formats.files import FileReader
 from ingestion.ingestor import Ingestor
+from ingestion.jobs import IngestJobs
 from ingestion.reading.reader import PdfReader
+
+# The default of the fields that released programs, which build these objects, do not know of.
+_BUILT_BY_WIRING: Any = None
+
+
+class ChatServices(Protocol):
+    """All that a chat platform's adapter may use."""
+
+    @property
+    def settings(self) -> Settings: ...
+    @property
+    def inbox(self) -> Inbox: ...
+    @property
+    def turns(self) -> Turns: ...
+    @property
+    def limits(self) -> RateLimits: ...
+    @property
+    def database(self) -> Database: ...
+    @property
+    def library(self) -> Library: ...
+    @property
+    def files(self) -> ResultFiles: ...
 
 
 @dataclass(frozen=True)
@@ -39,6 +68,11 @@ class Documents:
     ingestor: Ingestor
     images: PageImages
     comparer: Comparer
+    _: KW_ONLY
+    file_reader: FileReader = _BUILT_BY_WIRING
+    files: ResultFiles = _BUILT_BY_WIRING
+    long_jobs: LongJobs = _BUILT_BY_WIRING
+    ingest_jobs: IngestJobs = _BUILT_BY_WIRING
 
 
 @dataclass(frozen=True)
@@ -58,3 +92,5 @@ class Bot(Documents):
     runner: TurnRunner
     platforms: dict[str, Platform]
     """By name. An adapter's turns can run once it is entered here."""
+    background: Mapping[str, Work] = field(default_factory=dict, kw_only=True)
+    """What `serve` keeps running beside the adapters and the workers, by name."""

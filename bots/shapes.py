@@ -11,7 +11,9 @@ from bots.conversation.messages import Origin, PageReference, Reply
 from core.changes.change import Change
 from core.library.shelf import Edition, Shelf
 from core.search.search import Results
+from infra.database.stored_files import FileReference
 from infra.errors import UserError
+from infra.long_jobs import LongJob
 
 Json = dict[str, Any]
 
@@ -45,6 +47,10 @@ def image_url(page: PageReference) -> str:
     return f"/api/agent/document/{quote(page.document, safe='')}/{page.page}?{urlencode(query)}"
 
 
+def file_url(session_id: str, file: FileReference) -> str:
+    return f"/api/agent/files/{file.token}?{urlencode({'session_id': session_id})}"
+
+
 def answer_json(session_id: str, reply: Reply) -> Json:
     return {
         "session_id": session_id,
@@ -59,6 +65,7 @@ def answer_json(session_id: str, reply: Reply) -> Json:
                 "document": citation.source.document,
                 "page": citation.source.page,
                 "label": citation.source.label,
+                "place": citation.source.place,
                 "quote": citation.quote,
                 "context": citation.context,
                 "collection": citation.source.collection,
@@ -67,6 +74,8 @@ def answer_json(session_id: str, reply: Reply) -> Json:
             }
             for citation in reply.citations
         ],
+        "claims": [{**asdict(claim), "citations": list(claim.citations)} for claim in reply.claims],
+        "files": [{"name": file.name, "url": file_url(session_id, file)} for file in reply.files],
         "images": [image_url(picture) for picture in reply.pictures],
         "choices": [{"kind": c.kind, "label": c.label, "value": c.value} for c in reply.choices],
         "mentions": [person.name or person.id for person in reply.mentions],
@@ -96,6 +105,7 @@ def documents_json(shelf: Shelf) -> Json:
             {
                 **edition_json(edition),
                 "title": edition.title,
+                "media_type": edition.media_type,
                 "pages": edition.page_count,
                 "added_at": edition.added_at.isoformat(timespec="seconds"),
                 "report": asdict(edition.report),
@@ -111,3 +121,12 @@ def documents_json(shelf: Shelf) -> Json:
 
 def changes_json(old: Edition, new: Edition, changes: Sequence[Change]) -> Json:
     return {**edition_json(new), "against": old.number, "changes": [asdict(c) for c in changes]}
+
+
+def job_json(job: LongJob) -> Json:
+    fields = ("id", "kind", "owner", "subject", "state", "done", "total", "result", "error")
+    return {
+        **{name: getattr(job, name) for name in fields},
+        "collection": job.arguments.get("collection"),
+        "created_at": job.created_at.isoformat(timespec="seconds"),
+    }

@@ -6,6 +6,7 @@ from functools import partial
 
 from bots.answer_wiring import open_answerer
 from bots.conversation.channels import Channels
+from bots.conversation.commands.adding import AddingCommands
 from bots.conversation.commands.channel import ChannelCommands
 from bots.conversation.commands.documents import LibraryCommands
 from bots.conversation.commands.what_changed import ChangeLists
@@ -28,19 +29,26 @@ from core.library.page_images import PageImages
 from core.plugins.calls import Confirmations
 from core.plugins.registry import open_plugins
 from core.search.search import open_search
+from infra.background import repeat
 from infra.children import ChildProcesses
 from infra.database.checkpoints import open_checkpoints
 from infra.database.postgres import open_database
+from infra.database.stored_files import ResultFiles, WaitingUploads
 from infra.jobs import JobQueue
+from infra.long_jobs import LongJobs
 from infra.metrics import Metrics
 from infra.rate_limits import RateLimits
 from infra.redis import open_redis
 from infra.settings import Settings
+from ingestion.formats.files import FileReader
 from ingestion.ingestor import VECTORS_JOB, Ingestor
+from ingestion.jobs import IngestJobs
 from ingestion.reading.reader import PdfReader
 
 READING_PROCESSES = 2
 DRAWING_PROCESSES = 1
+TIDY_SECONDS = 600
+CATCH_UP_SECONDS = 5
 
 
 @asynccontextmanager
@@ -57,6 +65,9 @@ async def open_documents(settings: Settings) -> AsyncIterator[Documents]:
         jobs.register(VECTORS_JOB, search.fill_vectors)
         reader = PdfReader(settings, reading)
         wants_vectors = settings.active_embedding_model is not None
+        file_reader = FileReader(settings, reading, reader)
+        ingestor = Ingestor(database, library, file_reader, search, jobs, wants_vectors)
+        long_jobs = LongJobs(database, jobs, settings.takeover_seconds)
         yield Documents(
             settings=settings,
             database=database,
@@ -64,9 +75,13 @@ async def open_documents(settings: Settings) -> AsyncIterator[Documents]:
             library=library,
             search=search,
             reader=reader,
-            ingestor=Ingestor(database, library, reader, search, jobs, wants_vectors),
+            ingestor=ingestor,
             images=PageImages(library, drawing),
             comparer=Comparer(library, reading),
+            file_reader=file_reader,
+            files=ResultFiles(database),
+            long_jobs=long_jobs,
+            ingest_jobs=IngestJobs(long_jobs, WaitingUploads(database), library, ingestor),
         )
 
 
@@ -86,7 +101,7 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
             open_answerer(documents, memories, plugins, prompts, metrics)
         )
         turns = Turns(database, documents.jobs)
-        uploads = Uploads(database, documents.reader, settings.max_pdf_bytes)
+        uploads = Uploads(database, documents.file_reader, settings.max_pdf_bytes)
         feedback, channels = Feedback(database), Channels(database)
         changes = ChangeLists(documents.comparer)
         router = Router(
@@ -101,12 +116,29 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
                 library, documents.ingestor, uploads, documents.comparer
             ),
             channel_commands=ChannelCommands(channels, memories, feedback, plugins),
+            features=[
+                AddingCommands(
+                    library,
+                    documents.ingestor,
+                    uploads,
+                    documents.comparer,
+                    documents.ingest_jobs,
+                    documents.long_jobs,
+                ),
+            ],
         )
+        turns.is_long = router.is_long
         platforms: dict[str, Platform] = {}
         pictures = Pictures(library, documents.images, wording)
-        runner = TurnRunner(platforms, turns, router, pictures, uploads, metrics)
+        runner = TurnRunner(platforms, turns, router, pictures, uploads, metrics, documents.files)
         documents.jobs.register("turn", partial(runner.run, "turn"))
-        documents.jobs.register("ingest", partial(runner.run, "ingest"))
+
+        async def tidy() -> None:
+            for store in (turns, memories, documents.long_jobs, documents.files):
+                await store.expire(settings.retention_days)
+            await uploads.expire()
+            await documents.search.prune()
+
         yield Bot(
             **vars(documents),
             redis=redis,
@@ -121,4 +153,8 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
             inbox=Inbox(turns, uploads, feedback, wording, settings.allow_shared_channels),
             runner=runner,
             platforms=platforms,
+            background={
+                "tidying": partial(repeat, tidy, TIDY_SECONDS),
+                "rereading": partial(repeat, documents.ingest_jobs.catch_up, CATCH_UP_SECONDS),
+            },
         )

@@ -7,3 +7,7 @@ class UserError(Exception):
 
 class NotFoundError(UserError):
     """A document, edition or page that does not exist, or that the caller may not see."""
+
+
+class BusyError(UserError):
+    """Too much of the same work is waiting. The same request will do later."""

@@ -6,7 +6,7 @@ give up, and must be safe to repeat.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 import procrastinate
 import psycopg
@@ -14,6 +14,8 @@ import structlog
 from procrastinate import BaseRetryStrategy, JobContext, RetryDecision
 from procrastinate.exceptions import ConnectorException
 from procrastinate.jobs import Job
+from procrastinate.manager import JobManager
+from psycopg.types.json import Jsonb
 
 from infra.database.postgres import Connection, Database
 
@@ -51,21 +53,53 @@ def _kind(exception: BaseException) -> str:
     return type(exception).__name__
 
 
+class _SteadyJobManager(JobManager):
+    """Rides out a lost connection, which would otherwise cost a worker its running jobs.
+
+    After one failed heartbeat procrastinate sends no more, and after one failed fetch it stops.
+    """
+
+    def __init__(self, connector: procrastinate.BaseConnector, database: Database) -> None:
+        super().__init__(connector)
+        self._database = database
+        self.workers: set[int] = set()
+
+    async def register_worker(self) -> int:
+        self.workers.add(worker_id := await super().register_worker())
+        return worker_id
+
+    async def update_heartbeat(self, worker_id: int) -> None:
+        for _ in range(2):
+            try:
+                return await super().update_heartbeat(worker_id)
+            except (ConnectorException, psycopg.Error):
+                await self._database.pool.check()
+        return None
+
+    async def fetch_job(self, queues: Iterable[str] | None, worker_id: int) -> Job | None:
+        try:
+            return await super().fetch_job(queues, worker_id)
+        except ConnectorException as error:
+            # Anything else means that the worker was given up for dead, and must register again.
+            if not isinstance(error.__cause__, psycopg.OperationalError):
+                raise
+            return None
+
+
 class JobQueue:
     def __init__(self, database: Database, takeover_seconds: float) -> None:
         self._database = database
         self._takeover_seconds = takeover_seconds
         logging.getLogger("procrastinate.blueprints").setLevel(logging.ERROR)
         self._app = procrastinate.App(connector=procrastinate.PsycopgConnector())
+        self._app.job_manager = self._manager = _SteadyJobManager(self._app.connector, database)
         self._running: set[int | None] = set()
-        self._own_workers: set[int | None] = set()
 
     async def open(self) -> None:
         await self._app.open_async(self._database.pool)
 
     def register(self, name: str, handler: Callable[..., Awaitable[None]]) -> None:
         async def run(context: JobContext, /, **ids: int) -> None:
-            self._own_workers.add(context.job.worker_id)
             self._running.add(context.job.id)
             try:
                 await handler(**ids)
@@ -78,19 +112,28 @@ class JobQueue:
         """Add jobs in the caller's transaction."""
         await self._app.job_manager.batch_defer_jobs_async(list(jobs), connection)
 
+    async def withdraw(self, connection: Connection, name: str, **ids: int) -> None:
+        """Take back a job that no worker has begun."""
+        await connection.execute(
+            "DELETE FROM procrastinate_jobs WHERE task_name = %s AND args = %s AND status = 'todo'",
+            [name, Jsonb(ids)],
+        )
+
     async def waiting(self) -> dict[str, int]:
         """The number of unfinished jobs in each queue."""
         query = "SELECT queue_name, count(*) FROM procrastinate_jobs GROUP BY 1"
         return {row["queue_name"]: row["count"] for row in await self._database.rows(query)}
 
-    async def work(self, queues: Sequence[str], slots: int) -> None:
+    async def work(
+        self, queues: Sequence[str], slots: int, poll_seconds: float = POLL_SECONDS
+    ) -> None:
         """Run jobs until cancelled."""
         while True:
             try:
                 await self._app.run_worker_async(
                     queues=queues,
                     concurrency=slots,
-                    fetch_job_polling_interval=POLL_SECONDS,
+                    fetch_job_polling_interval=poll_seconds,
                     update_heartbeat_interval=self._takeover_seconds / 5,
                     stalled_worker_timeout=self._takeover_seconds * 10,
                     shutdown_graceful_timeout=GRACE_SECONDS,
@@ -124,6 +167,6 @@ class JobQueue:
     async def _own_jobs(self) -> set[int]:
         rows = await self._database.rows(
             "SELECT id FROM procrastinate_jobs WHERE status = 'doing' AND worker_id = ANY(%s)",
-            [list(self._own_workers)],
+            [list(self._manager.workers)],
         )
         return {row["id"] for row in rows}

@@ -5,17 +5,22 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from pathlib import PurePosixPath
 from typing import Any, Literal
 
 from core.library.library import Library
+from core.library.pages import Reading
 from core.library.shelf import DEFAULT_COLLECTION, Edition, collection_name
 from core.search.search import Search
 from infra.database.postgres import Database
+from infra.database.stored_files import Upload
 from infra.errors import UserError
 from infra.jobs import JobQueue, new_job
+from ingestion.formats.files import FileReader, Member
 from ingestion.publishing import Publisher, Status
-from ingestion.reading.reader import PdfReader
+from ingestion.reading.reader import READER_VERSION, PdfReader, Progress
 from ingestion.refusals import RefusedError
 
 VECTORS_JOB = "vectors"
@@ -29,6 +34,13 @@ class Ingested:
     status: Status | Literal["refused"]
     edition: Edition | None = None
     error: UserError | None = None
+    members: tuple["Ingested", ...] = ()
+    """For an archive or a portfolio: what became of each file in it."""
+
+    @property
+    def files(self) -> list["Ingested"]:
+        """One result for each file that was tried as a document."""
+        return [file for member in self.members for file in member.files] or [self]
 
     def to_json(self) -> dict[str, Any]:
         edition = self.edition
@@ -41,7 +53,7 @@ class Ingested:
             "collection": edition and edition.collection,
             "edition": edition and edition.number,
             "report": edition and asdict(edition.report),
-        }
+        } | ({"members": [file.to_json() for file in self.files]} if self.members else {})
 
 
 class Ingestor:
@@ -49,14 +61,14 @@ class Ingestor:
         self,
         database: Database,
         library: Library,
-        reader: PdfReader,
+        reader: FileReader | PdfReader,
         search: Search,
         jobs: JobQueue,
         wants_vectors: bool,
     ) -> None:
         self._database = database
         self._library = library
-        self._reader = reader
+        self._reader = reader if isinstance(reader, FileReader) else _for_all_formats(reader)
         self._search = search
         self._jobs = jobs
         self._wants_vectors = wants_vectors
@@ -74,26 +86,79 @@ class Ingestor:
         progress: Callable[[int, int], None] | None = None,
     ) -> Ingested:
         """Returns once the file is searchable, or with why it was refused."""
-        name = unicodedata.normalize("NFC", file).strip()
+        try:
+            upload = await self.unlock(content, password)
+        except UserError as error:
+            return Ingested(_tidy(file), "refused", error=error)
+        return await self.add_upload(
+            file, upload, actor=actor, collection=collection, replaces=replaces, progress=progress
+        )
+
+    async def unlock(self, content: bytes, password: str | None) -> Upload:
+        unlocked = await self._reader.unlock(content, password) if password else content
+        return Upload(content, None if unlocked == content else unlocked)
+
+    async def add_upload(
+        self,
+        file: str,
+        upload: Upload,
+        *,
+        actor: str,
+        collection: str = DEFAULT_COLLECTION,
+        replaces: str | None = None,
+        folder: str = "",
+        progress: Progress | None = None,
+    ) -> Ingested:
+        """Like `add`. The document's name begins with `folder`, if there is one."""
+        file = _tidy(file)
+        name = f"{_tidy(folder)}/{file}" if folder else file
         try:
             collection = collection_name(collection)
-            if not _FILE_NAME.fullmatch(name):
+            if not all(map(_FILE_NAME.fullmatch, [file, *name.split("/")])):
                 raise RefusedError("bad_name")
             if replaces:
                 (await self._library.shelf([collection])).find(replaces)  # before the long part
-            sha256 = await _digest(content)
-            reading = None
-            if not await self._publisher.has_file(sha256):
-                reading = await self._reader.read(content, password=password, progress=progress)
-            status, edition = await self._publisher.publish(
-                name, sha256, reading, collection=collection, replaces=replaces, actor=actor
-            )
+            members = await self._reader.members(name, upload.unlocked or upload.content)
+            if members is None:
+                return await self._publish(name, upload, actor, collection, replaces, progress)
+            if replaces:
+                raise UserError("an archive holds several files, so it cannot replace a document")
         except UserError as error:
             return Ingested(name, "refused", error=error)
-        if reading:
-            await self.request_vectors()
-        await self._search.prepare([edition])
-        return Ingested(name, status, edition)
+        add = partial(self._add_member, name, actor, collection, progress)
+        return _summary(name, [await add(member) for member in members])
+
+    async def reread(
+        self, edition: Edition, progress: Progress | None = None, *, only_if_whole: bool = False
+    ) -> None:
+        """Give the edition's file a new reading, from today's reader and settings."""
+        read = partial(self._reader.read, progress=progress)
+        try:
+            reading = await read(edition.document, await self._library.original(edition))
+        except RefusedError as refusal:
+            if refusal.cause != "password":
+                raise
+            # The password was never stored, but the PDF that was read with it is.
+            reading = await read("unlocked.pdf", await self._library.pdf(edition))
+        if only_if_whole and reading.report.warning and not edition.report.warning:
+            raise UserError(f"The earlier reading stays. {reading.report.warning}")
+        await self._publisher.add_reading(edition.file_id, reading)
+        await self.request_vectors()
+        shelf = await self._library.shelf([edition.collection])
+        await self._search.prepare([e for e in shelf.current if e.file_id == edition.file_id])
+
+    async def due_for_reading(self) -> list[Edition]:
+        """An edition of each file that an older reader read, or whose pictures are unread."""
+        rows = await self._database.rows(
+            """SELECT id FROM newest_readings
+               WHERE version < %s OR report->'pending_pages' <> '[]'""",
+            [READER_VERSION],
+        )
+        if not (due := {row["id"] for row in rows}):
+            return []
+        shelf = await self._library.shelf(await self._library.collections())
+        editions = {e.reading_id: e for e in shelf.editions if e.reading_id in due}
+        return sorted(editions.values(), key=lambda e: (not e.is_current, e.page_count))
 
     async def was_withdrawn(self, content: bytes, collection: str) -> bool:
         """Whether an admin has removed or replaced this file."""
@@ -126,6 +191,77 @@ class Ingestor:
                 job = new_job(VECTORS_JOB, queue=VECTORS_JOB, lock=VECTORS_JOB)
                 await self._jobs.defer(connection, job)
 
+    async def _publish(
+        self,
+        name: str,
+        upload: Upload,
+        actor: str,
+        collection: str,
+        replaces: str | None,
+        progress: Progress | None,
+    ) -> Ingested:
+        sha256 = await self._identity(upload)
+        reading: Reading | None = None
+        if not await self._publisher.has_file(sha256):
+            content = upload.unlocked or upload.content
+            reading = await self._reader.read(name, content, progress=progress, pictures=False)
+        status, edition = await self._publisher.publish(
+            name,
+            sha256,
+            reading,
+            collection=collection,
+            replaces=replaces,
+            actor=actor,
+            original=upload.content,
+        )
+        if reading:
+            await self.request_vectors()
+        await self._search.prepare([edition])
+        return Ingested(name, status, edition)
+
+    async def _identity(self, upload: Upload) -> str:
+        """The hash of the bytes as they were given, wherever they were given."""
+        # The first release stored a locked file from chat under the hash of its opened copy.
+        if upload.unlocked and await self._publisher.has_file(
+            old := await _digest(upload.unlocked)
+        ):
+            return old
+        return await _digest(upload.content)
+
+    async def _add_member(
+        self, archive: str, actor: str, collection: str, progress: Progress | None, member: Member
+    ) -> Ingested:
+        path = PurePosixPath(archive).with_suffix("") / member.path
+        if member.error:
+            return Ingested(str(path), "refused", error=member.error)
+        return await self.add_upload(
+            path.name,
+            Upload(member.content),
+            actor=actor,
+            collection=collection,
+            folder=str(path.parent),
+            progress=progress,
+        )
+
+
+def _summary(archive: str, members: list[Ingested]) -> Ingested:
+    """An archive goes by the first of its files that changed the library, or else by its first."""
+    if not members:
+        return Ingested(archive, "refused", error=RefusedError("empty"))
+    first = min(
+        members, key=lambda m: ("added", "replaced", "unchanged", "refused").index(m.status)
+    )
+    return replace(first, file=archive, members=tuple(members))
+
+
+def _tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", name).strip()
+
 
 async def _digest(content: bytes) -> str:
     return (await asyncio.to_thread(hashlib.sha256, content)).hexdigest()
+
+
+def _for_all_formats(reader: PdfReader) -> FileReader:
+    """For a caller that builds its own ingestor around a reader of PDFs."""
+    return FileReader(reader._settings, reader._children, reader)

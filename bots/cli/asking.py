@@ -1,8 +1,11 @@
 """`ask`: one turn, run in this process so that it needs no `serve` and takes no one's jobs."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
 from uuid import uuid4
 
 from bots.cli.terminal import Terminal
@@ -13,6 +16,7 @@ from bots.conversation.messages import (
     Language,
     Message,
     Origin,
+    OutgoingFile,
     Reply,
 )
 from bots.conversation.platform import Responder
@@ -36,6 +40,9 @@ class _Console:
     def responder(self, origin: Origin, turn_id: int) -> Responder:
         return self
 
+    def channel_origin(self, origin: Origin) -> Origin:
+        return origin
+
     def fits(self, markdown: str) -> bool:
         return True
 
@@ -57,6 +64,15 @@ class _Console:
     async def attach(self, images: Sequence[Image]) -> None:
         pass
 
+    async def send_file(self, file: OutgoingFile) -> bool:
+        """Written to the working folder, under a name that no file there has."""
+        name = Path(Path(file.name).name)
+        names = (name.with_stem(f"{name.stem}-{n}") if n > 1 else name for n in count(1))
+        path = next(path for path in names if not path.exists())
+        path.write_bytes(file.content)
+        self.terminal.note(f"Wrote {path}")
+        return True
+
     async def earlier_messages(self) -> list[str]:
         return []
 
@@ -72,7 +88,7 @@ async def ask(
 ) -> None:
     if not 0 < len(question.strip()) <= MAX_QUESTION_CHARACTERS:
         raise UserError(f"A question must have 1 to {MAX_QUESTION_CHARACTERS} characters")
-    origin = session_origin(session)
+    origin, question = session_origin(session), unicodedata.normalize("NFC", question)
     message = Message(
         origin, uuid4().hex, question, collection=collection, document=document, edition=edition
     )

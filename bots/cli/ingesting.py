@@ -3,15 +3,19 @@
 import asyncio
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 from bots.cli.terminal import Terminal, actor
-from bots.conversation.commands.documents import describe_report
+from bots.conversation.replies.reports import describe_report
 from bots.conversation.replies.wording import Wording
 from bots.services import Documents
+from bots.shapes import edition_json
 from bots.wiring import open_documents
+from core.library.shelf import Edition
 from infra.errors import UserError
 from infra.settings import Settings
+from ingestion.formats.files import SUFFIXES
 from ingestion.ingestor import Ingested
 from ingestion.refusals import RefusedError
 
@@ -24,15 +28,20 @@ async def ingest(
     replaces: str | None,
     collection: str,
 ) -> None:
-    files = pdfs_in(paths)
+    files = files_in(paths)
     if not files:
-        raise UserError("There is no PDF in that folder")
+        raise UserError("That folder has no file of a kind that can be read")
     if replaces and len(files) > 1:
         raise UserError("--replaces takes one file")
     async with open_documents(settings) as documents:
         results = await add_files(
             documents, terminal, files, collection, password=password, replaces=replaces
         )
+        for edition in {r.edition.file_id: r.edition for r in results if r.edition}.values():
+            if edition.report.pending_pages:
+                terminal.note(f"{edition.document} is searchable. Reading its pictures now.")
+                job = await documents.ingest_jobs.reread(edition, here=True)
+                await documents.long_jobs.run_here(job.id, terminal.page_counter(edition.document))
         if model := settings.active_embedding_model:
             terminal.note(f"Sending document text to {settings.model_host} for vectors ({model})")
             try:
@@ -43,14 +52,38 @@ async def ingest(
         raise UserError(f"{len(refused)} of {len(results)} files refused: {refused[0].error}")
 
 
-def pdfs_in(paths: Sequence[Path]) -> list[Path]:
+async def reread(
+    settings: Settings, terminal: Terminal, document: str | None, collection: str
+) -> None:
+    failed = []
+    async with open_documents(settings) as documents:
+        shelf = await documents.library.shelf([collection])
+        # Older editions too: "what changed?" compares them with the current one.
+        editions = shelf.history(shelf.find(document)) if document else shelf.editions
+        for edition in {edition.file_id: edition for edition in editions}.values():
+            name = edition.document
+            job = await documents.ingest_jobs.reread(edition, actor(), here=True)
+            job = await documents.long_jobs.run_here(job.id, terminal.page_counter(name))
+            edition = (await documents.library.shelf([collection])).by_id(edition.id) or edition
+            status = "reread" if job.state == "done" else job.state
+            details = {"pages": edition.page_count, "report": asdict(edition.report)}
+            terminal.show(
+                {**edition_json(edition), "status": status, "reason": job.error, **details},
+                f"{status:<10} {name}: {job.error}" if job.error else _summary(status, edition),
+            )
+            failed += [name] * (job.state != "done")
+    if failed:
+        raise UserError(f"Not read again: {', '.join(failed)}")
+
+
+def files_in(paths: Sequence[Path]) -> list[Path]:
     """A file that is named counts whatever it is called, so that it is never skipped in silence."""
     files: list[Path] = []
     for path in paths:
         if path.is_dir():
-            found = (file for file in path.rglob("*.[pP][dD][fF]") if file.is_file())
-            # Hidden files include the "._name.pdf" companions that macOS leaves on shared drives.
-            files += sorted(file for file in found if not file.name.startswith("."))
+            found = (f for f in path.rglob("*") if f.suffix.lower() in SUFFIXES and f.is_file())
+            # macOS leaves "._name" companions on shared drives, and Office "~$name" lock files.
+            files += sorted(file for file in found if not file.name.startswith((".", "~$")))
         else:
             files.append(path)
     return list(dict.fromkeys(files))
@@ -74,23 +107,21 @@ async def add_files(
             content = await asyncio.to_thread(_read, file, documents.settings)
             if taken.setdefault(name, hash(content)) != hash(content):
                 raise UserError("another of these files has the same name: rename one")
-        except UserError as error:
-            result = Ingested(name, "refused", error=error)
-        else:
             if skip_withdrawn and await documents.ingestor.was_withdrawn(content, collection):
                 terminal.note(f"skipped    {name}: an admin has removed or replaced it")
                 continue
-            result = await documents.ingestor.add(
-                name,
-                content,
-                actor=actor(),
-                collection=collection,
-                replaces=replaces,
-                password=password,
-                progress=terminal.page_counter(name),
+            upload = await documents.ingest_jobs.store(content, password)
+        except UserError as error:
+            result = Ingested(name, "refused", error=error)
+        else:
+            job = await documents.ingest_jobs.add(
+                name, upload, actor=actor(), collection=collection, replaces=replaces, here=True
             )
-        terminal.show(result.to_json(), _line(result))
-        results.append(result)
+            job = await documents.long_jobs.run_here(job.id, terminal.page_counter(name))
+            result = await documents.ingest_jobs.outcome(job)
+        for each in result.files:
+            terminal.show(each.to_json(), _line(each))
+        results += result.files
     return results
 
 
@@ -108,5 +139,9 @@ def _read(file: Path, settings: Settings) -> bytes:
 def _line(result: Ingested) -> str:
     if (edition := result.edition) is None:
         return f"{result.status:<10} {result.file}: {result.error}"
+    return _summary(result.status, edition)
+
+
+def _summary(status: str, edition: Edition) -> str:
     report = describe_report(Wording().of("en"), edition.page_count, edition.report)
-    return f"{result.status:<10} {edition.document} (edition {edition.number}). {report}"
+    return f"{status:<10} {edition.document} (edition {edition.number}). {report}"

@@ -48,6 +48,15 @@ def ingest(**options: Any) -> None:
 
 
 @cli.command()
+@click.argument("document", required=False)
+@collection_option
+@json_option
+def reread(**options: Any) -> None:
+    """Read a document, or all of them, again with today's reader and settings."""
+    _run("ingesting", "reread", options)
+
+
+@cli.command()
 @click.argument("question")
 @click.option("--session", help="Continue the conversation with this id.")
 @collection_option

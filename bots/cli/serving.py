@@ -4,7 +4,7 @@ import gc
 from collections.abc import Sequence
 from pathlib import Path
 
-from bots.cli.ingesting import add_files, pdfs_in
+from bots.cli.ingesting import add_files, files_in
 from bots.cli.overview import overview
 from bots.cli.terminal import Terminal
 from bots.server import open_server
@@ -20,7 +20,7 @@ async def serve(
         raise UserError(f"DOCUMENT_DIR is not a folder: {settings.document_dir}")
     if missing := [path for path in paths if not path.exists()]:
         raise UserError(f"There is no file or folder {missing[0]}")
-    files = pdfs_in([*paths, *filter(None, [settings.document_dir])])
+    files = files_in([*paths, *filter(None, [settings.document_dir])])
 
     async with open_bot(settings) as bot, open_server(bot) as server:
         lines = [*overview(settings), *(line for a in server.adapters for line in a.describe())]

@@ -1,7 +1,8 @@
 """One turn, with everything that working out its reply needs to know."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from bots.conversation.channels import Channel
 from bots.conversation.delivery.progress import Progress
@@ -25,15 +26,27 @@ class TurnContext:
     """The thread's latest turns since its last reset, oldest first."""
     opens_thread: bool
     """The bot has had no turn in this thread before."""
+    load_shelf: Callable[[], Awaitable[Shelf]] | None = None
 
     @property
     def message(self) -> Message:
         return self.turn.message
+
+    async def fresh_shelf(self) -> Shelf:
+        """What the asker may see now. `shelf` is what they saw when the turn began."""
+        return await self.load_shelf() if self.load_shelf else self.shelf
 
     def reply(self, phrase: str, outcome: Outcome = "command", /, **values: object) -> Reply:
         """One phrase as the whole reply, with its values shown as plain text."""
         values = {name: literal(str(value)) for name, value in values.items()}
         return Reply(self.say(phrase, **values), outcome)
 
-    def choice(self, kind: ChoiceKind, label: str | None = None, **data: Any) -> Choice:
-        return Choice(kind, label or self.say(f"button_{kind}"), data=data)
+    def choice(
+        self,
+        kind: ChoiceKind,
+        label: str | None = None,
+        *,
+        open_to: Literal["asker", "admins", "anyone"] = "asker",
+        **data: Any,
+    ) -> Choice:
+        return Choice(kind, label or self.say(f"button_{kind}"), data=data, open_to=open_to)

@@ -1,12 +1,13 @@
 """Where adapters hand in messages and button presses, before they acknowledge them."""
 
+import unicodedata
 from dataclasses import replace
 from uuid import UUID
 
 from bots.conversation.delivery.turns import Turn, Turns
 from bots.conversation.delivery.uploads import Uploads
 from bots.conversation.feedback.votes import Feedback
-from bots.conversation.messages import Action, Choice, Message
+from bots.conversation.messages import Action, Choice, Message, Origin, Reply
 from bots.conversation.platform import Platform
 from bots.conversation.replies.wording import Wording
 
@@ -31,7 +32,14 @@ class Inbox:
 
     async def accept(self, message: Message) -> int | None:
         """Store the message with its job. Returns the turn's id, or None for a duplicate."""
-        return await self._turns.add(message)
+        # macOS can send Hangul as separate letters, which look the same and match nothing.
+        text = unicodedata.normalize("NFC", message.text)
+        return await self._turns.add(replace(message, text=text))
+
+    async def notify(self, origin: Origin, key: str, notice: Reply) -> bool:
+        """Have the bot say something unasked, once for each `key`. False if it had already."""
+        message = Message(origin, f"notice:{key}", "", locale=notice.language, notice=notice)
+        return await self._turns.add(message) is not None
 
     async def accept_locked(self, platform: Platform, message: Message, password: str) -> None:
         """Accept an admin's attachments that need a password, which must never be stored.
@@ -72,6 +80,7 @@ class Inbox:
             attachments=(),
             locale=say.language,
             choice=choice,
+            notice=None,
         )
         return await self._turns.add(message) or say("already_chosen")
 
@@ -86,8 +95,8 @@ class Inbox:
 
 
 def _may_choose(action: Action, turn: Turn, choice: Choice) -> bool:
-    if choice.kind == "ask_person":
+    if choice.open_to == "anyone" or choice.kind == "ask_person":
         return True
-    if choice.kind in _FOR_ADMINS:
+    if choice.open_to == "admins" or choice.kind in _FOR_ADMINS:
         return action.admin
     return action.sender == turn.message.origin.sender

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from core.answers.answer import Mode, Usage
+from infra.database.stored_files import FileReference
+from infra.database.stored_files import OutgoingFile as OutgoingFile
 
 Language = Literal["en", "ko"]
-ChoiceKind = Literal[
-    "helpful", "unhelpful", "ask_person", "run_plugin", "cancel", "replace", "keep_both", "resend"
-]
+ChoiceKind = str
+"""Names the handler of a button, such as "helpful" or "replace". Features bring their own."""
 
 MAX_QUESTION_CHARACTERS = 4000
 
@@ -31,6 +32,8 @@ class Origin:
     """The channel is shared with another organisation, or the sender belongs to one."""
     address: dict[str, Any] = field(default_factory=dict)
     """Whatever the adapter needs in order to reply here later, from any process."""
+    public: bool = False
+    """Everyone in the organisation may read this channel. False where that is not known."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,8 @@ class Message:
     edition: int | None = None
     choice: "Choice | None" = None
     """Set by the inbox on a turn that a button began."""
+    notice: "Reply | None" = None
+    """Set by the inbox where the bot speaks unasked: the turn only delivers this."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +98,7 @@ class Choice:
     value: str = ""
     data: dict[str, Any] = field(default_factory=dict)
     """What the choice is about. It stays on the server."""
+    open_to: Literal["asker", "admins", "anyone"] = "asker"
 
 
 @dataclass(frozen=True)
@@ -107,6 +113,8 @@ class PageReference:
     """The stretches of the page's text to highlight."""
     reading_id: int | None = None
     """The reading that `spans` point into. `Library.as_cited` opens it."""
+    place: str | None = None
+    """The page as its readers would name it, such as a slide or a sheet's row, in plain text."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +124,16 @@ class Citation:
     """The page's own words, as plain text."""
     context: str = ""
     """The headings and table header above them."""
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A sentence, list item or table row of a written answer."""
+
+    text: str
+    supported: bool
+    citations: tuple[int, ...] = ()
+    """The numbers of its marks, which count `Reply.citations` from 1."""
 
 
 Outcome = Literal["answered", "unanswered", "page", "command", "reset", "error"]
@@ -141,6 +159,9 @@ class Reply:
     collections: tuple[str, ...] = ()
     """What the asker could see."""
     usage: Usage = Usage()
+    claims: tuple[Claim, ...] = ()
+    files: tuple[FileReference, ...] = ()
+    """Files that the bot made, which follow the text."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from bots.conversation.messages import Attachment, Image, Language, Origin, Reply
+from bots.conversation.messages import Attachment, Image, Language, Origin, OutgoingFile, Reply
 from core.library.page_images import ImageLimits
 
 
@@ -29,6 +29,10 @@ class Responder(Protocol):
     async def attach(self, images: Sequence[Image]) -> None:
         """Post images after the reply."""
 
+    async def send_file(self, file: OutgoingFile) -> bool:
+        """Hand the asker a file after the reply. False if the platform has no way to."""
+        return False
+
     async def earlier_messages(self) -> list[str]:
         """What people wrote in this thread before the bot was first called, if it can be read."""
 
@@ -43,6 +47,10 @@ class Platform(Protocol):
     """None where clients fetch page images themselves."""
 
     def responder(self, origin: Origin, turn_id: int) -> Responder: ...
+
+    def channel_origin(self, origin: Origin) -> Origin:
+        """The same channel, outside any thread."""
+        return origin
 
     def fits(self, markdown: str) -> bool:
         """Whether this text goes into one message. Longer replies are split until it does."""

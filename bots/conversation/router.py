@@ -1,18 +1,20 @@
 """Deciding what a turn is, whether it is allowed, and who works out its reply."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 
-from bots.conversation.channels import Channels
+from bots.conversation.channels import Channel, Channels
 from bots.conversation.commands.channel import ChannelCommands
 from bots.conversation.commands.documents import LibraryCommands
-from bots.conversation.commands.grammar import Command, parse_command
+from bots.conversation.commands.feature import ButtonHandler, CommandHandler, Feature
+from bots.conversation.commands.grammar import HELP, Command, Syntax, parse_command
 from bots.conversation.commands.what_changed import ChangeLists
 from bots.conversation.context import TurnContext
 from bots.conversation.delivery.progress import Progress
 from bots.conversation.delivery.turns import Turn, Turns
-from bots.conversation.messages import MAX_QUESTION_CHARACTERS, Choice, Message, Reply
+from bots.conversation.messages import MAX_QUESTION_CHARACTERS, Message, Reply
 from bots.conversation.platform import Platform
 from bots.conversation.replies.presenting import paragraphs
 from bots.conversation.replies.questions import Questions
@@ -20,11 +22,9 @@ from bots.conversation.replies.wording import Phrases, Wording, language_of
 from core.library.document_names import names_a_document
 from core.library.library import Library
 from core.library.page_requests import split_edition
+from core.library.shelf import Shelf
 from infra.errors import UserError
 from infra.settings import Settings
-
-# A message is handed on to ingestion, and None says that it was a question after all.
-Handler = Callable[..., Awaitable[Reply | Message | None]]
 
 
 class Router:
@@ -40,6 +40,7 @@ class Router:
         changes: ChangeLists,
         library_commands: LibraryCommands,
         channel_commands: ChannelCommands,
+        features: Sequence[Feature] = (),
     ) -> None:
         self._settings = settings
         self._wording = wording
@@ -47,23 +48,20 @@ class Router:
         self._turns = turns
         self._channels = channels
         self._questions = questions
-        self._library_commands = library_commands
-        self._channel_commands = channel_commands
-        self._commands: dict[str, Handler] = {
-            "help": channel_commands.help,
-            "reset": channel_commands.reset,
-            "plugins": channel_commands.plugins,
-            "plugin_access": channel_commands.plugin_access,
-            "bind": channel_commands.bind,
-            "experts": channel_commands.experts,
-            "gaps": channel_commands.gaps,
-            "docs": library_commands.docs,
-            "ingest": library_commands.ingest,
-            "remove": library_commands.remove,
-            "rollback": library_commands.rollback,
-            "changes": changes.changes,
-            "what_changed": changes.changes,
+        # Earlier features are asked first, so a new one can refine a built-in command.
+        self._features = [*features, changes, library_commands, channel_commands]
+        self._commands: dict[str, tuple[Syntax, CommandHandler]] = {
+            HELP.name: (HELP, partial(channel_commands.help, features=features))
         }
+        self._buttons: dict[str, ButtonHandler] = {"run_plugin": questions.run_confirmed}
+        for feature in self._features:
+            for syntax, handler in feature.commands().items():
+                self._commands.setdefault(syntax.name, (syntax, handler))
+            self._buttons = {**feature.buttons(), **self._buttons}
+
+    def is_long(self, message: Message) -> bool:
+        command = self._command_in(message)
+        return command is not None and self._commands[command.name][0].is_long
 
     def phrases(self, turn: Turn, history: list[Turn]) -> Phrases:
         earlier = next((t.reply.language for t in reversed(history) if t.reply), None)
@@ -72,9 +70,9 @@ class Router:
 
     async def handle(
         self, turn: Turn, history: list[Turn], platform: Platform, progress: Progress
-    ) -> Reply | Message:
-        """The reply, or the message with its files fetched if it must go on to ingestion."""
+    ) -> Reply:
         channel = await self._channels.of(turn.message)
+        load_shelf = partial(self._shelf, turn.message, channel)
         remembered = takewhile(lambda t: _is_remembered(t, channel.collections), reversed(history))
         context = TurnContext(
             turn,
@@ -82,19 +80,36 @@ class Router:
             progress,
             self.phrases(turn, history),
             channel,
-            await self._library.shelf(channel.collections),
+            await load_shelf(),
             history=list(remembered)[::-1],
             opens_thread=not history,
+            load_shelf=load_shelf,
         )
         try:
             result = await self._refusal(context) or await self._route(context)
         except UserError as error:
             result = context.reply("cannot", reason=context.say.reason(error))
-        if isinstance(result, Message):
-            return result
         choices = (replace(c, value=f"{turn.token}:{n}") for n, c in enumerate(result.choices))
         language, collections = context.say.language, channel.collections
         return replace(result, choices=tuple(choices), language=language, collections=collections)
+
+    async def _shelf(self, message: Message, channel: Channel) -> Shelf:
+        shelf = await self._library.shelf(channel.collections)
+        choice = message.choice
+        # A button that picks a document says which collection's, and can only narrow the shelf.
+        picked = choice.data.get("collection") if choice and choice.kind == "resend" else None
+        return shelf.within(picked) if picked else shelf
+
+    def _command_in(self, message: Message) -> Command | None:
+        if message.notice or (message.choice and message.choice.kind != "resend"):
+            return None
+        command = parse_command(
+            message.text,
+            has_files=bool(message.attachments),
+            has_mentions=bool(message.mentions),
+            grammar=(syntax for syntax, _ in self._commands.values()),
+        )
+        return command if command and command.name in self._commands else None
 
     async def _refusal(self, context: TurnContext) -> Reply | None:
         message, limit = context.message, self._settings.user_questions_per_minute
@@ -103,57 +118,46 @@ class Router:
         if len(message.text) > MAX_QUESTION_CHARACTERS:
             return context.reply("too_long", limit=MAX_QUESTION_CHARACTERS)
         # A press cannot be made again, and files should not have to be sent again.
-        exempt = message.choice or (message.attachments and message.origin.admin)
+        exempt = message.choice or message.notice or (message.attachments and message.origin.admin)
         if not exempt and await self._turns.count_minute_before(context.turn) >= limit:
             return context.reply("slow_down", limit=limit)
         return None
 
-    async def _route(self, context: TurnContext) -> Reply | Message:
+    async def _route(self, context: TurnContext) -> Reply:
         message = context.message
-        if message.choice and message.choice.kind != "resend":
-            return await self._chosen(context, message.choice)
-        command = parse_command(
-            message.text, has_files=bool(message.attachments), has_mentions=bool(message.mentions)
-        )
-        if command and not _is_about_a_document(command, context):
-            command = None  # as in "rollback procedure for patches"
-        result = None
-        if command and command.for_admins and not message.origin.admin:
-            setting = context.platform.admin_setting
-            return context.reply("admins_only", user=message.origin.sender, setting=setting)
-        if command:
-            arguments = dict(command.arguments)
-            if message.choice and message.document:
-                arguments["document"] = message.document
-            result = await self._commands[command.name](context, **arguments)
-        result = result or await self._questions.reply(context)
-        if (
-            isinstance(result, Reply)
-            and message.attachments
-            and not (command and command.name == "ingest")
-        ):
+        if message.notice:
+            return message.notice
+        if (choice := message.choice) and choice.kind != "resend":
+            pressed = self._buttons.get(choice.kind)
+            return await pressed(context, choice) if pressed else context.reply("cancelled")
+        reply = None
+        if (command := self._command_in(message)) and _is_about_a_document(command, context):
+            if command.for_admins and not message.origin.admin:
+                setting = context.platform.admin_setting
+                return context.reply("admins_only", user=message.origin.sender, setting=setting)
+            syntax, handler = self._commands[command.name]
+            picked = {"document": message.document} if choice and message.document else {}
+            reply = await handler(context, **command.arguments | picked)
+            if reply and syntax.takes_files:
+                return reply
+        reply = reply or await self._answer(context)
+        if message.attachments:
             names = ", ".join(attachment.name for attachment in message.attachments)
             note = context.reply("file_not_read", names=names).text
-            return replace(result, text=paragraphs(note, result.text))
-        return result
+            return replace(reply, text=paragraphs(note, reply.text))
+        return reply
 
-    async def _chosen(self, context: TurnContext, choice: Choice) -> Reply:
-        match choice.kind:
-            case "run_plugin":
-                return await self._questions.run_confirmed(context, choice)
-            case "replace":
-                return await self._library_commands.replace(context, choice)
-            case "ask_person":
-                return await self._channel_commands.ask_person(context)
-            case "keep_both":
-                return context.reply("kept_both")
-            case _:
-                return context.reply("cancelled")
+    async def _answer(self, context: TurnContext) -> Reply:
+        for feature in self._features:
+            if reply := await feature.instead_of_answer(context):
+                return reply
+        return await self._questions.reply(context)
 
 
 def _is_about_a_document(command: Command, context: TurnContext) -> bool:
+    """False for a question that only looks like a command: "rollback procedure for patches"."""
     name, _ = split_edition(command.arguments.get("document", ""))
-    return command.name == "ingest" or names_a_document(name, context.shelf)
+    return command.name == "ingest" or not name or names_a_document(name, context.shelf)
 
 
 def _is_remembered(turn: Turn, collections: tuple[str, ...]) -> bool:

@@ -51,6 +51,8 @@ class WebAdapter:
             ("GET", "/api/agent/history", chat.history),
             ("GET", "/api/agent/turns/{turn}", chat.follow),
             ("GET", f"/api/agent/document/{DOCUMENT}/{{page}}", library.page_image),
+            ("GET", "/api/agent/files/{token}", chat.result_file),
+            ("GET", f"/api/documents/{DOCUMENT}/file", library.original),
             ("GET", "/api/access", library.access),
             ("GET", "/api/search", library.search),
             ("GET", "/api/documents", library.documents),
@@ -61,6 +63,8 @@ class WebAdapter:
             ("POST", "/api/admin/document", admin.upload),
             ("DELETE", f"/api/admin/document/{DOCUMENT}", admin.remove),
             ("POST", f"/api/admin/document/{DOCUMENT}/rollback", admin.roll_back),
+            ("GET", "/api/admin/jobs", admin.jobs),
+            ("DELETE", "/api/admin/jobs/{job}", admin.cancel_job),
             ("GET", "/metrics", admin.metrics),
         )
         for routes, restricted in ((for_everyone, False), (for_admins, True)):
@@ -88,6 +92,9 @@ class WebAdapter:
 
     def responder(self, origin: Origin, turn_id: int) -> Responder:
         return self._relay.responder(turn_id)
+
+    def channel_origin(self, origin: Origin) -> Origin:
+        return origin
 
     def fits(self, markdown: str) -> bool:
         return True

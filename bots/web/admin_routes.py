@@ -1,38 +1,61 @@
 """Changing the library, and metrics."""
 
-import asyncio
-from collections.abc import Callable
+from typing import Annotated
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from pydantic import BaseModel, Field
 
 from bots.services import Bot
-from bots.shapes import Json, edition_json
+from bots.shapes import Json, edition_json, job_json
 from bots.web.calls import Call, OneDocument
 from bots.web.gate import explain
 from bots.web.responses import EVENT_STREAM, event_stream, json_response
-from bots.web.upload_form import UploadForm, read_form
+from bots.web.upload_form import read_form
 from core.library.shelf import DEFAULT_COLLECTION
-from infra.errors import NotFoundError
+from infra.bounded_queue import BoundedQueue
+from infra.errors import NotFoundError, UserError
+from infra.long_jobs import LongJob
 from ingestion.ingestor import Ingested
+from ingestion.jobs import INGEST, REREAD
 from ingestion.refusals import RefusedError
 
-PROGRESS_SECONDS = 0.2
+UPLOADS_AT_ONCE = 4
+MAX_WAITING_UPLOADS = 200
+LISTED_JOBS = 200
+
+
+class OneJob(BaseModel):
+    job: Annotated[int, Field(ge=1, lt=2**63)]
 
 
 class AdminRoutes:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
+        self._uploads = BoundedQueue("uploads", UPLOADS_AT_ONCE, MAX_WAITING_UPLOADS)
 
     async def upload(self, call: Call) -> web.StreamResponse:
-        form = await read_form(call.request, self._bot.settings.max_pdf_mb)
-        if form.refusal:
-            result = Ingested(form.name, "refused", error=form.refusal)
-        elif EVENT_STREAM in call.request.headers.get("Accept", ""):
-            return await self._upload_watched(call, form)
-        else:
-            result = await self._add(call, form)
-        return json_response(result.to_json(), _status_of(result))
+        """Once it has been received, the file is added whether or not the client stays."""
+        async with self._uploads.turn():
+            started = await self._receive(call)
+        is_too_large = isinstance(started, Ingested) and _status_of(started) == 413
+        if EVENT_STREAM in call.request.headers.get("Accept", "") and not is_too_large:
+            return await self._watch(call, started)
+        if isinstance(started, LongJob):
+            started = await self._bot.ingest_jobs.outcome(
+                await self._bot.long_jobs.wait(started.id)
+            )
+        return json_response(started.to_json(), _status_of(started))
+
+    async def jobs(self, call: Call) -> web.Response:
+        jobs = await self._bot.long_jobs.latest(LISTED_JOBS, kinds=(INGEST, REREAD))
+        return json_response({"jobs": [job_json(job) for job in jobs]})
+
+    async def cancel_job(self, call: Call) -> web.Response:
+        job_id = call.parameters(OneJob).job
+        await self._bot.long_jobs.cancel(job_id)
+        job = await self._bot.long_jobs.get(job_id)
+        return json_response({"id": job.id, "state": job.state})
 
     async def remove(self, call: Call) -> web.Response:
         query = call.parameters(OneDocument)
@@ -57,40 +80,38 @@ class AdminRoutes:
         body = generate_latest(metrics.registry)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
-    async def _add(
-        self, call: Call, form: UploadForm, progress: Callable[[int, int], None] | None = None
-    ) -> Ingested:
+    async def _receive(self, call: Call) -> LongJob | Ingested:
+        """The file's job, or why it gets none."""
+        form = await read_form(call.request, self._bot.settings.max_pdf_mb)
+        if form.refusal:
+            return Ingested(form.name, "refused", error=form.refusal)
+        try:
+            upload = await self._bot.ingest_jobs.store(form.content, form.options.get("password"))
+        except UserError as error:
+            return Ingested(form.name, "refused", error=error)
         # The form's own fields win over the query string, which every other route reads.
         options = {**call.request.query, **form.options}
-        return await self._bot.ingestor.add(
+        return await self._bot.ingest_jobs.add(
             form.name,
-            form.content,
+            upload,
             actor=call.actor,
             collection=options.get("collection") or DEFAULT_COLLECTION,
             replaces=options.get("replaces"),
-            password=form.options.get("password"),
-            progress=progress,
         )
 
-    async def _upload_watched(self, call: Call, form: UploadForm) -> web.StreamResponse:
-        """The file is added whether or not the client stays."""
-        news: Json = {}
-        adding = asyncio.create_task(
-            self._add(call, form, lambda done, total: news.update(done=done, total=total))
-        )
+    async def _watch(self, call: Call, started: LongJob | Ingested) -> web.StreamResponse:
         async with event_stream(call.request) as stream:
             try:
-                while not adding.done():
-                    await asyncio.wait([adding], timeout=PROGRESS_SECONDS)
-                    if news:
-                        event = {"type": "progress", **news}
-                        news.clear()
-                        await stream.send(event)
-                await stream.send(await self._result_event(adding.result()))
+                if isinstance(started, LongJob):
+                    async for job in self._bot.long_jobs.follow(started.id):
+                        if job.total:
+                            await stream.send(
+                                {"type": "progress", "done": job.done, "total": job.total}
+                            )
+                    started = await self._bot.ingest_jobs.outcome(job)
+                await stream.send(await self._result_event(started))
             except Exception as error:  # too late for a status
                 await stream.send({"type": "error", "reason": explain(error)[1]})
-            finally:
-                adding.cancel()  # still running only if the server is stopping
         return stream.response
 
     async def _result_event(self, result: Ingested) -> Json:

@@ -11,7 +11,7 @@ from bots.services import Bot
 from bots.shapes import WEB, Json, answer_json, session_origin
 from bots.web.calls import Call, Question, Scope, editions_in
 from bots.web.relay import Relay
-from bots.web.responses import event_stream, json_response
+from bots.web.responses import download_response, event_stream, json_response
 from core.library.shelf import DEFAULT_COLLECTION
 from infra.errors import NotFoundError
 
@@ -30,6 +30,10 @@ class Session(BaseModel):
 
 class Follow(Session):
     turn: int
+
+
+class ResultFile(Session):
+    token: str
 
 
 class Press(Session):
@@ -80,6 +84,14 @@ class ChatRoutes:
         if isinstance(result, str):
             return json_response({"notice": result, "turn": None})
         return json_response({"notice": None, "turn": result})
+
+    async def result_file(self, call: Call) -> web.Response:
+        wanted = call.parameters(ResultFile)
+        turns = await self._turns(session_origin(wanted.session_id, admin=call.admin))
+        is_ours = any(f.token == wanted.token for t in turns if t.reply for f in t.reply.files)
+        if not is_ours or (file := await self._bot.files.open(wanted.token)) is None:
+            raise NotFoundError("This session has no such file")
+        return download_response(file.name, file.content, file.media_type)
 
     async def _turns(self, origin: Origin) -> list[Turn]:
         """Every route reaches a stored turn through here."""

@@ -14,7 +14,7 @@ from bots.services import Bot
 from bots.web.calls import Call
 from bots.web.responses import json_response
 from bots.web.tokens import Token
-from infra.errors import NotFoundError, UserError
+from infra.errors import BusyError, NotFoundError, UserError
 from infra.rate_limits import Rate
 
 log = structlog.get_logger()
@@ -69,6 +69,8 @@ def explain(error: Exception) -> tuple[int, str]:
             return error.status, error.text or error.reason
         case NotFoundError():
             return 404, str(error)
+        case BusyError():
+            return 503, str(error)
         case UserError():
             return 400, str(error)
         case web.RequestPayloadError() | HttpProcessingError() | ConnectionError():

@@ -1,5 +1,7 @@
 """Searching and reading the library."""
 
+import asyncio
+from contextlib import suppress
 from typing import Annotated
 
 from aiohttp import web
@@ -8,11 +10,16 @@ from pydantic import Field
 from bots.services import Bot
 from bots.shapes import changes_json, documents_json, edition_json, results_json
 from bots.web.calls import Call, OneDocument, Question, Scope, editions_in
-from bots.web.responses import json_response
+from bots.web.responses import download_response, json_response
 from core.library.shelf import DEFAULT_COLLECTION, Edition
+from infra.bounded_queue import BoundedQueue
 from infra.errors import NotFoundError
 
 MAX_RESULTS = 50
+DOWNLOADS_AT_ONCE = 2
+MAX_WAITING_DOWNLOADS = 200
+# A client that stops reading must not keep its place in the queue.
+DOWNLOAD_SECONDS = 300
 _SPAN = r"[0-9]{1,9}-[0-9]{1,9}"
 
 
@@ -38,6 +45,7 @@ class PageQuery(OneDocument):
 class LibraryRoutes:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
+        self._downloads = BoundedQueue("downloads", DOWNLOADS_AT_ONCE, MAX_WAITING_DOWNLOADS)
 
     async def access(self, call: Call) -> web.Response:
         others = await self._bot.library.collections() if call.admin else []
@@ -82,6 +90,20 @@ class LibraryRoutes:
                 "highlights": sorted({box for span in query.spans for box in page.boxes(*span)}),
             }
         )
+
+    async def original(self, call: Call) -> web.Response:
+        query = call.parameters(OneDocument)
+        edition = (await call.shelf(query)).find(query.document, query.edition)
+        async with self._downloads.turn():
+            content = await self._bot.library.original(edition)
+            response = download_response(edition.document, content, edition.media_type)
+            # Sent from here, so that only the files whose turn it is are in memory.
+            with suppress(ConnectionError, TimeoutError):
+                async with asyncio.timeout(DOWNLOAD_SECONDS):
+                    await response.prepare(call.request)
+                    await response.write_eof()
+            response.body = None
+        return response
 
     async def changes(self, call: Call) -> web.Response:
         query = call.parameters(OneDocument)

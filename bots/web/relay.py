@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import psycopg
 from pydantic import TypeAdapter
 
-from bots.conversation.messages import Image, Reply
+from bots.conversation.messages import Image, OutgoingFile, Reply
 from bots.shapes import answer_json
 from bots.web.responses import EventStream
 from infra.database.notifications import Notifications
@@ -45,6 +45,10 @@ class RowResponder:
 
     async def attach(self, images: Sequence[Image]) -> None:
         """Clients fetch page images themselves."""
+
+    async def send_file(self, file: OutgoingFile) -> bool:
+        """Clients fetch files themselves too."""
+        return True
 
     async def earlier_messages(self) -> list[str]:
         return []

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from urllib.parse import quote
 
 from aiohttp import web
 
@@ -26,6 +27,13 @@ def json_response(body: Json, status: int = 200) -> web.Response:
     return web.Response(
         body=_encode(body), status=status, content_type="application/json", charset="utf-8"
     )
+
+
+def download_response(name: str, content: bytes, media_type: str) -> web.Response:
+    """Always an attachment, so that a browser never runs an uploaded page as our own."""
+    disposition = f"attachment; filename*=UTF-8''{quote(name.rpartition('/')[2], safe='')}"
+    headers = {"Content-Type": media_type, "Content-Disposition": disposition}
+    return web.Response(body=content, headers=headers)
 
 
 class EventStream:

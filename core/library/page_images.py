@@ -7,8 +7,10 @@ import structlog
 from cachetools import LRUCache
 
 from core.library.library import Library
+from core.library.pages import Box
 from core.library.shelf import Edition
-from infra.children import ChildProcesses
+from infra.bounded_queue import BoundedQueue
+from infra.children import ChildProcesses, shared_file
 from infra.drawing import draw_page
 from infra.errors import UserError
 
@@ -16,6 +18,7 @@ log = structlog.get_logger()
 
 CACHE_BYTES = 32 * 2**20
 DRAWING_SECONDS = 60
+MAX_WAITING = 500
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class PageImages:
     def __init__(self, library: Library, children: ChildProcesses) -> None:
         self._library = library
         self._children = children
+        self._queue = BoundedQueue("page pictures", children.workers, MAX_WAITING)
         self._recent: LRUCache[object, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
 
     async def png(
@@ -46,21 +50,28 @@ class PageImages:
         key = (edition.sha256, edition.reading_id, page, marks, limits)
         if cached := self._recent.get(key):
             return cached
-        content = await self._library.pdf(edition)
-        try:
-            png = await self._children.run(
-                draw_page,
-                content,
-                page,
-                marks,
-                limits.max_side,
-                limits.max_bytes,
-                limits.crop,
-                seconds=DRAWING_SECONDS,
-            )
-        except Exception as error:  # MuPDF's errors share no base class
-            log.warning("A page could not be drawn", page=page, error=type(error).__name__)
-            raise UserError(f"Page {page} of {edition.document} could not be drawn") from error
-        if len(png) <= CACHE_BYTES:
-            self._recent[key] = png
+        async with self._queue.turn():
+            # Someone ahead in the queue may have wanted the same picture.
+            png = self._recent.get(key) or await self._draw(edition, page, marks, limits)
+            if len(png) <= CACHE_BYTES:
+                self._recent[key] = png
         return png
+
+    async def _draw(
+        self, edition: Edition, page: int, marks: Sequence[Box], limits: ImageLimits
+    ) -> bytes:
+        async with shared_file(await self._library.pdf(edition)) as path:
+            try:
+                return await self._children.run(
+                    draw_page,
+                    path,
+                    page,
+                    marks,
+                    limits.max_side,
+                    limits.max_bytes,
+                    limits.crop,
+                    seconds=DRAWING_SECONDS,
+                )
+            except Exception as error:  # MuPDF's errors share no base class
+                log.warning("A page could not be drawn", page=page, error=type(error).__name__)
+                raise UserError(f"Page {page} of {edition.document} could not be drawn") from error

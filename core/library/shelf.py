@@ -8,6 +8,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from core.library.pages import PDF, Report
 from infra.errors import NotFoundError, UserError
@@ -59,22 +60,31 @@ class Shelf:
 
     def history(self, edition: Edition) -> list[Edition]:
         """Every edition of the same document, oldest first."""
-        siblings = (other for other in self.editions if other.document_id == edition.document_id)
-        return sorted(siblings, key=lambda other: other.number)
+        return list(self._histories.get(edition.document_id, ()))
 
     def before(self, edition: Edition) -> Edition:
-        if edition.number == 1:
+        earlier = [other for other in self.history(edition) if other.number < edition.number]
+        if not earlier:
             raise NotFoundError(f"{edition.document} has no earlier edition")
-        return self.history(edition)[edition.number - 2]
+        return earlier[-1]
 
     def by_id(self, edition_id: int) -> Edition | None:
-        return next((edition for edition in self.editions if edition.id == edition_id), None)
+        return self._by_id.get(edition_id)
 
     def named(self, document: str) -> Edition | None:
         """The current edition of the document that has, or once had, exactly this name."""
-        name = unicodedata.normalize("NFC", document)
-        match = next((edition for edition in self.editions if edition.document == name), None)
-        return match and next(edition for edition in self.history(match) if edition.is_current)
+        return next(iter(self.all_named(document)), None)
+
+    def all_named(self, document: str) -> list[Edition]:
+        """Like `named`, for a shelf of several collections, each of which may have that name."""
+        documents = self._by_name.get(unicodedata.normalize("NFC", document), ())
+        return [
+            e for document_id in documents for e in self._histories[document_id] if e.is_current
+        ]
+
+    def within(self, collection: str) -> "Shelf":
+        editions = tuple(edition for edition in self.editions if edition.collection == collection)
+        return Shelf(self.collections, editions)
 
     def find(self, document: str, number: int | None = None) -> Edition:
         """Edition `number` of the named document; by default the current one."""
@@ -95,3 +105,22 @@ class Shelf:
         if number is None:
             return self.current
         return [edition for edition in self.editions if edition.number == number]
+
+    @cached_property
+    def _by_id(self) -> dict[int, Edition]:
+        return {edition.id: edition for edition in self.editions}
+
+    @cached_property
+    def _histories(self) -> dict[int, list[Edition]]:
+        histories: dict[int, list[Edition]] = {}
+        for edition in sorted(self.editions, key=lambda edition: edition.number):
+            histories.setdefault(edition.document_id, []).append(edition)
+        return histories
+
+    @cached_property
+    def _by_name(self) -> dict[str, dict[int, None]]:
+        """The ids of the documents that answer to each name, in the shelf's order."""
+        names: dict[str, dict[int, None]] = {}
+        for edition in self.editions:
+            names.setdefault(edition.document, {})[edition.document_id] = None
+        return names

@@ -48,6 +48,22 @@ class _LoaderWithOldNames(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
         vars(module)["__getattr__"] = functools.partial(_old_name, module)
+        for old, new in NAMES.items():
+            home, _, name = old.partition(":")
+            if home == module.__name__ and "." in name:
+                class_name, _, member = name.partition(".")
+                setattr(vars(module)[class_name], member, _OldMember(new))
+
+
+class _OldMember:
+    """A method, property or constant that a class has lost. It is imported when first used."""
+
+    def __init__(self, target: str) -> None:
+        self._target = target
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        member = pkgutil.resolve_name(self._target)
+        return member.__get__(instance, owner) if hasattr(member, "__get__") else member
 
 
 def _old_name(module: ModuleType, name: str) -> Any:

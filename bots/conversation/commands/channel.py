@@ -1,9 +1,12 @@
 """The commands about a thread or a channel."""
 
 import asyncio
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bots.conversation.channels import Channels
+from bots.conversation.commands import grammar
+from bots.conversation.commands.feature import ButtonHandler, CommandHandler, Feature
 from bots.conversation.context import TurnContext
 from bots.conversation.feedback.gaps import group_misses
 from bots.conversation.feedback.votes import Feedback
@@ -18,7 +21,7 @@ LISTED_GAPS = 15
 GAP_CHARACTERS = 200
 
 
-class ChannelCommands:
+class ChannelCommands(Feature):
     def __init__(
         self, channels: Channels, memories: Memories, feedback: Feedback, plugins: Plugins
     ) -> None:
@@ -27,9 +30,26 @@ class ChannelCommands:
         self._feedback = feedback
         self._plugins = plugins
 
-    async def help(self, context: TurnContext) -> Reply:
-        admin_help = context.say("admin_help") if context.message.origin.admin else ""
-        return Reply(paragraphs(context.say("help"), admin_help))
+    def commands(self) -> Mapping[grammar.Syntax, CommandHandler]:
+        return {
+            grammar.RESET: self.reset,
+            grammar.PLUGINS: self.plugins,
+            grammar.PLUGIN_ACCESS: self.plugin_access,
+            grammar.BIND: self.bind,
+            grammar.EXPERTS: self.experts,
+            grammar.GAPS: self.gaps,
+        }
+
+    def buttons(self) -> Mapping[str, ButtonHandler]:
+        return {"ask_person": lambda context, _: self.ask_person(context)}
+
+    async def help(self, context: TurnContext, features: Sequence[Feature] = ()) -> Reply:
+        def lines(*phrases: str | None) -> str:
+            return "\n".join(context.say(phrase) for phrase in phrases if phrase)
+
+        for_everyone = lines("help", *(feature.help_phrase for feature in features))
+        for_admins = lines("admin_help", *(feature.admin_help_phrase for feature in features))
+        return Reply(paragraphs(for_everyone, for_admins if context.message.origin.admin else ""))
 
     async def reset(self, context: TurnContext) -> Reply:
         await self._memories.forget(context.message.origin.thread)
@@ -79,7 +99,7 @@ class ChannelCommands:
         )
 
     async def gaps(self, context: TurnContext) -> Reply:
-        misses = await self._feedback.misses(context.shelf.collections)
+        misses = await self._feedback.misses(context.channel.collections, context.message.origin)
         gaps = await asyncio.to_thread(group_misses, misses)
         if not gaps:
             return context.reply("no_gaps")

@@ -1,8 +1,11 @@
 """Answering "what changed?" in chat."""
 
 import re
+from collections.abc import Mapping
 from itertools import pairwise
 
+from bots.conversation.commands import grammar
+from bots.conversation.commands.feature import CommandHandler, Feature
 from bots.conversation.commands.which_document import which_document
 from bots.conversation.context import TurnContext
 from bots.conversation.messages import PageReference, Reply
@@ -19,9 +22,12 @@ from core.library.shelf import Edition
 SHOWN_IN_CHAT = 10
 
 
-class ChangeLists:
+class ChangeLists(Feature):
     def __init__(self, comparer: Comparer) -> None:
         self._comparer = comparer
+
+    def commands(self) -> Mapping[grammar.Syntax, CommandHandler]:
+        return {grammar.CHANGES: self.changes, grammar.WHAT_CHANGED: self.changes}
 
     async def changes(self, context: TurnContext, document: str = "") -> Reply | None:
         """None where `document` names nothing, as in "changes in revenue"."""

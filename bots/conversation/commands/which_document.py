@@ -17,11 +17,15 @@ def which_document(
     offered = list(candidates or context.shelf.current)[:MAX_OFFERED]
     if not offered:
         return context.reply("no_documents")
-    lines = [f"- {literal(edition.document)}" for edition in offered]
+    # Two collections may each have a document of the same name.
+    is_mixed = len({edition.collection for edition in offered}) > 1
+    labels = [f"{e.collection}: {e.document}" if is_mixed else e.document for e in offered]
+    text = context.message.text
     choices = tuple(
-        context.choice("resend", e.document, text=context.message.text, document=e.document)
-        for e in offered
+        context.choice("resend", label, text=text, document=e.document, collection=e.collection)
+        for label, e in zip(labels, offered, strict=True)
     )
+    lines = [f"- {literal(label)}" for label in labels]
     return Reply("\n".join([context.say(phrase), *lines]), choices=choices)
 
 

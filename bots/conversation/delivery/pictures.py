@@ -1,5 +1,7 @@
 """Drawing a reply's pages and posting them into its thread."""
 
+from pathlib import PurePosixPath
+
 import structlog
 
 from bots.conversation.delivery.turns import Turn
@@ -45,6 +47,7 @@ class Pictures:
             raise LookupError("the document was removed")
         edition = await self._library.as_cited(edition, picture.reading_id)
         png = await self._images.png(edition, picture.page, picture.spans, limits)
-        page = page_name(self._wording.of(reply.language), picture.page, picture.label)
-        stem = picture.document.removesuffix(".pdf")[:60]
+        say = self._wording.of(reply.language)
+        page = picture.place or page_name(say, picture.page, picture.label)
+        stem = PurePosixPath(picture.document).stem[:60]
         return Image(png, f"{stem}-p{picture.page}.png", f"{picture.document}, {page}")

@@ -18,7 +18,10 @@ from bots.conversation.delivery.turns import Stage, SupersededError, Turn, Turns
 from bots.conversation.delivery.uploads import Uploads
 from bots.conversation.messages import Attachment, Message, Reply
 from bots.conversation.platform import Platform, Responder, UndeliverableError
+from bots.conversation.replies.escaping import literal
+from bots.conversation.replies.wording import Phrases
 from bots.conversation.router import Router
+from infra.database.stored_files import ResultFiles
 from infra.metrics import Metrics
 
 log = structlog.get_logger()
@@ -40,7 +43,9 @@ class TurnRunner:
         pictures: Pictures,
         uploads: Uploads,
         metrics: Metrics,
+        files: ResultFiles | None = None,
     ) -> None:
+        self._files = files
         self._platforms = platforms
         self._turns = turns
         self._router = router
@@ -104,14 +109,11 @@ class TurnRunner:
             progress = Progress(responder, placeholder, platform.progress_seconds)
             async with progress.showing():
                 result = await self._work_out(turn, history, platform, progress)
-            if isinstance(result, Message):
-                await self._turns.hand_to_ingestion(turn, result)
-                return
             reply = result or Reply(say("failed", turn=turn.id), "error", language=say.language)
             turn = await self._turns.update(turn, reply=reply)
             reply = turn.reply or reply
 
-        await self._send_text(turn, reply, placeholder, platform, responder)
+        await self._send_parts(turn, reply, placeholder, platform, responder, say)
         if reply.pictures and platform.image_limits and not turn.pictures_sent:
             sent = await self._pictures.send(reply, history, responder, platform.image_limits)
             turn = replace(turn, pictures_sent=sent)
@@ -119,7 +121,7 @@ class TurnRunner:
 
     async def _work_out(
         self, turn: Turn, history: list[Turn], platform: Platform, progress: Progress
-    ) -> Reply | Message | None:
+    ) -> Reply | None:
         """None once the turn has failed too often."""
         if turn.tries > TRIES_IN_ALL:
             log.error("The turn was interrupted too often")
@@ -134,9 +136,16 @@ class TurnRunner:
                 raise
             return None
 
-    async def _send_text(
-        self, turn: Turn, reply: Reply, placeholder: str, platform: Platform, responder: Responder
+    async def _send_parts(
+        self,
+        turn: Turn,
+        reply: Reply,
+        placeholder: str,
+        platform: Platform,
+        responder: Responder,
+        say: Phrases,
     ) -> None:
+        """The text, in as many messages as it needs, and then any files."""
         texts = split_markdown(reply.text, platform.fits)
         for number, text in list(enumerate(texts, 1))[turn.parts_sent :]:
             part = replace(reply, text=text)
@@ -144,6 +153,13 @@ class TurnRunner:
                 part = replace(part, choices=(), mentions=())
             await responder.finish(placeholder if number == 1 else None, part)
             await self._turns.update(turn, parts_sent=number)
+        for number, reference in enumerate(reply.files, len(texts) + 1):
+            if number > turn.parts_sent and self._files:
+                file = await self._files.open(reference.token)
+                if file is None or not await responder.send_file(file):
+                    text = say("file_not_sent", name=literal(reference.name))
+                    await responder.finish(None, Reply(text, language=reply.language))
+                await self._turns.update(turn, parts_sent=number)
 
     async def _close(self, turn: Turn, outcome: str) -> None:
         message = turn.message

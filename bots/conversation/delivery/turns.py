@@ -1,5 +1,6 @@
 """The stored record of each turn, from acceptance to delivery."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -39,8 +40,11 @@ class Turn:
 _TURN = TypeAdapter(Turn)
 
 
-def queue_name(stage: Stage, platform: str) -> str:
-    # A queue for each platform, because a replica may lack another platform's credentials.
+def queue_name(stage: Stage | Literal["long"], platform: str) -> str:
+    """Each platform has its own queues, because a replica may lack another's credentials.
+
+    Turns that wait for a long job have the "long" queue, so that no question waits behind them.
+    """
     return f"{stage}:{platform}"
 
 
@@ -53,6 +57,8 @@ class Turns:
         self._database = database
         self._jobs = jobs
         self._arrivals = Batches(self._add_all)
+        self.is_long: Callable[[Message], bool] = lambda message: False
+        """Whether a message will wait for a long job. The router knows."""
 
     async def add(self, message: Message) -> int | None:
         """Store the message and its job together. None means that it was a duplicate."""
@@ -86,12 +92,6 @@ class Turns:
     async def replace_placeholder(self, turn_id: int, placeholder: str) -> None:
         query = "UPDATE turns SET placeholder = %s WHERE id = %s"
         await self._database.execute(query, [placeholder, turn_id])
-
-    async def hand_to_ingestion(self, turn: Turn, message: Message) -> None:
-        """Move the turn to the ingestion queue, so that its thread is free for questions."""
-        async with self._database.transaction() as connection:
-            await _update(connection, turn, {"message": message, "stage": "ingest", "tries": 0})
-            await self._jobs.defer(connection, _job("ingest", message, turn.id))
 
     async def get(self, turn_id: int) -> Turn | None:
         return await self._one("SELECT * FROM turns WHERE id = %s", turn_id)
@@ -134,15 +134,14 @@ class Turns:
         async with self._database.transaction() as connection:
             ids = await _insert(connection, messages)
             added = ((m, turn_id) for m, turn_id in zip(messages, ids, strict=True) if turn_id)
-            await self._jobs.defer(connection, *(_job("turn", *pair) for pair in added))
+            await self._jobs.defer(connection, *(self._job(*pair) for pair in added))
         return ids
 
-
-def _job(stage: Stage, message: Message, turn_id: int) -> Job:
-    queue = queue_name(stage, message.origin.platform)
-    return new_job(
-        stage, queue=queue, lock=storable(f"{stage}:{message.origin.thread}"), turn_id=turn_id
-    )
+    def _job(self, message: Message, turn_id: int) -> Job:
+        lane: Literal["long", "turn"] = "long" if self.is_long(message) else "turn"
+        queue = queue_name(lane, message.origin.platform)
+        lock = storable(f"{lane}:{message.origin.thread}")
+        return new_job("turn", queue=queue, lock=lock, turn_id=turn_id)
 
 
 async def _insert(connection: Connection, messages: list[Message]) -> list[int | None]:

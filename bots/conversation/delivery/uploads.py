@@ -1,58 +1,58 @@
-"""Attachments, kept in Postgres from their download until their ingestion."""
+"""Fetching a message's attachments from its platform, and keeping them until they are read."""
 
 from dataclasses import replace
 
 from bots.conversation.messages import Attachment, Message
 from bots.conversation.platform import Platform
 from bots.conversation.replies.wording import Phrases
+from infra.bounded_queue import BoundedQueue
 from infra.database.postgres import Database
+from infra.database.stored_files import Upload, WaitingUploads
 from infra.errors import UserError
+from ingestion.formats.files import FileReader
 from ingestion.reading.reader import PdfReader
+
+DOWNLOADS_AT_ONCE = 2
+MAX_WAITING = 200
 
 
 class Uploads:
-    def __init__(self, database: Database, reader: PdfReader, max_bytes: int) -> None:
-        self._database = database
+    def __init__(self, database: Database, reader: FileReader | PdfReader, max_bytes: int) -> None:
+        self._waiting = WaitingUploads(database)
         self._reader = reader
         self._max_bytes = max_bytes
+        self._queue = BoundedQueue("downloads", DOWNLOADS_AT_ONCE, MAX_WAITING)
 
     async def fetch(
         self, platform: Platform, message: Message, say: Phrases, password: str = ""
     ) -> Message:
         """The message with each attachment stored, or marked with why it could not be."""
-        attachments = []
-        for attachment in message.attachments:
-            if attachment.upload is None and attachment.problem is None:
-                try:
-                    upload = await self._store(platform, attachment, password)
-                    attachment = Attachment(attachment.name, upload=upload)
-                except UserError as error:
-                    attachment = Attachment(attachment.name, problem=say.reason(error))
-            attachments.append(attachment)
+        attachments = [
+            await self.fetch_one(platform, a, say, password) for a in message.attachments
+        ]
         return replace(message, attachments=tuple(attachments))
 
+    async def fetch_one(
+        self, platform: Platform, attachment: Attachment, say: Phrases, password: str = ""
+    ) -> Attachment:
+        if attachment.upload is not None or attachment.problem is not None:
+            return attachment
+        try:
+            async with self._queue.turn():
+                content = await platform.download(attachment, self._max_bytes)
+                unlocked = await self._reader.unlock(content, password) if password else content
+                upload = Upload(content, None if unlocked == content else unlocked)
+                return Attachment(attachment.name, upload=await self._waiting.store(upload))
+        except UserError as error:
+            return Attachment(attachment.name, problem=say.reason(error))
+
     async def content(self, upload: int) -> bytes:
-        async with self._database.pool.connection() as connection:
-            query = "SELECT content FROM uploads WHERE id = %s"
-            row = await (await connection.execute(query, [upload], binary=True)).fetchone()
-        if row is None:
-            raise UserError("the upload has expired: send it again")
-        return bytes(row["content"])
+        """The file, without its password if it had one."""
+        stored = await self._waiting.get(upload)
+        return stored.unlocked or stored.content
 
     async def discard(self, message: Message) -> None:
-        if uploads := [a.upload for a in message.attachments if a.upload is not None]:
-            await self._database.execute("DELETE FROM uploads WHERE id = ANY(%s)", [uploads])
+        await self._waiting.discard([a.upload for a in message.attachments if a.upload is not None])
 
     async def expire(self) -> None:
-        """Delete what a crash left without a turn."""
-        await self._database.execute(
-            "DELETE FROM uploads WHERE received_at < now() - interval '7 days'"
-        )
-
-    async def _store(self, platform: Platform, attachment: Attachment, password: str) -> int:
-        content = await platform.download(attachment, self._max_bytes)
-        if password:
-            content = await self._reader.unlock(content, password)
-        query = "INSERT INTO uploads (content) VALUES (%b) RETURNING id"
-        [row] = await self._database.rows(query, [content])
-        return int(row["id"])
+        await self._waiting.expire()

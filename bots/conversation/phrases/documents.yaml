@@ -1,8 +1,8 @@
 # Listing, adding and removing documents.
 
 no_documents:
-  en: "There are no documents here yet. An admin can add a PDF with `/mydata-ingest`."
-  ko: "아직 문서가 없습니다. 관리자가 `/mydata-ingest`로 PDF를 추가할 수 있습니다."
+  en: "There are no documents here yet. An admin can add one with `/mydata-ingest`."
+  ko: "아직 문서가 없습니다. 관리자가 `/mydata-ingest`로 문서를 추가할 수 있습니다."
 documents: {en: "Documents ({count}):", ko: "문서 {count}개:"}
 document_line: {en: "- {document}: {pages} pages, edition {edition}", ko: "- {document}: {pages}쪽, {edition}판"}
 added: {en: "Added {document}.", ko: "{document} 문서를 추가했습니다."}
@@ -30,3 +30,12 @@ removed: {en: "Removed {document}, with all its editions.", ko: "{document} 문�
 rolled_back:
   en: "Edition {edition} is the current one: {document}. For another, add “to edition N”."
   ko: "{edition}판이 현행입니다: {document}. 다른 판은 명령 끝에 “2판”처럼 적어 주세요."
+more_documents:
+  en: "This is part {part} of {parts}. Say `docs {next}` for the next."
+  ko: "전체 {parts}개 중 {part}번째 목록입니다. 다음 목록은 `문서 목록 {next}`로 볼 수 있습니다."
+pending_pages:
+  en: "The words in its pictures will follow (pages: {pages})."
+  ko: "그림 속 글자({pages}쪽)는 이어서 읽습니다."
+ingest_cancelled: {en: "{document} was not added: it was cancelled.", ko: "취소되어 {document} 파일을 추가하지 않았습니다."}
+jobs_cancelled: {en: "Stopped your unfinished jobs: {count}.", ko: "진행 중이던 작업 {count}건을 중지했습니다."}
+no_jobs: {en: "You have no unfinished job.", ko: "진행 중인 작업이 없습니다."}

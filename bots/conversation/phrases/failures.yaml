@@ -16,3 +16,6 @@ too_long:
 slow_down:
   en: "Sorry, I can take {limit} messages a minute from each person. Please ask again in a moment."
   ko: "죄송합니다. 한 분당 1분에 {limit}개까지 받을 수 있습니다. 잠시 후 다시 질문해 주세요."
+file_not_sent:
+  en: "I could not send {name} here. Ask again in a private chat with me, or on the web page."
+  ko: "{name} 파일을 여기로 보내지 못했습니다. 봇과의 개인 대화나 웹 화면에서 다시 요청해 주세요."

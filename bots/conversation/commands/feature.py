@@ -1,0 +1,30 @@
+"""How a group of commands and buttons joins the conversation."""
+
+from collections.abc import Awaitable, Callable, Mapping
+
+from bots.conversation.commands.grammar import Syntax
+from bots.conversation.context import TurnContext
+from bots.conversation.messages import Choice, Reply
+
+CommandHandler = Callable[..., Awaitable[Reply | None]]
+"""Takes the turn's context and the pattern's groups. None says that it was a question after all."""
+ButtonHandler = Callable[[TurnContext, Choice], Awaitable[Reply]]
+
+
+class Feature:
+    """Override what applies, and pass an instance to the router in `bots/wiring.py`."""
+
+    help_phrase: str | None = None
+    """The phrase that holds its lines of `help`."""
+    admin_help_phrase: str | None = None
+
+    def commands(self) -> Mapping[Syntax, CommandHandler]:
+        return {}
+
+    def buttons(self) -> Mapping[str, ButtonHandler]:
+        """By `Choice.kind`."""
+        return {}
+
+    async def instead_of_answer(self, context: TurnContext) -> Reply | None:
+        """A reply to a message that is no command, where this feature has one."""
+        return None

@@ -1,0 +1,93 @@
+"""Files on their way in or out. They wait in Postgres, where every replica can reach them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from infra.database.postgres import Database, storable
+from infra.errors import UserError
+
+
+@dataclass(frozen=True)
+class Upload:
+    content: bytes
+    unlocked: bytes | None = None
+    """The same file without its password, if it had one."""
+
+
+class WaitingUploads:
+    """Files that have been received and not yet read."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def store(self, upload: Upload) -> int:
+        query = "INSERT INTO uploads (content, unlocked) VALUES (%b, %b) RETURNING id"
+        [row] = await self._database.rows(query, [upload.content, upload.unlocked])
+        return int(row["id"])
+
+    async def get(self, upload_id: int) -> Upload:
+        content, unlocked = [
+            await self._database.blob(f"SELECT {column} FROM uploads WHERE id = %s", [upload_id])
+            for column in ("content", "unlocked")
+        ]
+        if content is None:
+            raise UserError("the upload has expired: send it again")
+        return Upload(content, unlocked)
+
+    async def discard(self, upload_ids: Sequence[int]) -> None:
+        if upload_ids:
+            await self._database.execute("DELETE FROM uploads WHERE id = ANY(%s)", [upload_ids])
+
+    async def expire(self) -> None:
+        """Delete what a crash left without a turn or a job."""
+        await self._database.execute(
+            """DELETE FROM uploads u WHERE received_at < now() - interval '7 days'
+               AND NOT EXISTS (SELECT FROM long_jobs WHERE upload = u.id)"""
+        )
+
+
+@dataclass(frozen=True)
+class FileReference:
+    """How a reply or a job's result names a file that the bot has made."""
+
+    token: str
+    name: str
+
+
+@dataclass(frozen=True)
+class OutgoingFile:
+    name: str
+    content: bytes
+    media_type: str
+    token: str = ""
+
+
+class ResultFiles:
+    """Files that the bot has made. Whoever hands one out must check who is asking for it."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def save(self, file: OutgoingFile, owner: str) -> FileReference:
+        [row] = await self._database.rows(
+            """INSERT INTO result_files (owner, name, media_type, content)
+               VALUES (%s, %s, %s, %b) RETURNING token::text, name""",
+            [storable(owner), storable(file.name), file.media_type, file.content],
+        )
+        return FileReference(**row)
+
+    async def open(self, token: str) -> OutgoingFile | None:
+        """None once it has expired."""
+        try:
+            key = [UUID(token)]
+        except ValueError:
+            return None
+        query = "SELECT {} FROM result_files WHERE token = %s"
+        row = await self._database.row(query.format("name, media_type"), key)
+        content = await self._database.blob(query.format("content"), key)
+        return OutgoingFile(**row, content=content, token=token) if row and content else None
+
+    async def expire(self, days: int) -> None:
+        query = "DELETE FROM result_files WHERE created_at < now() - make_interval(days => %s)"
+        await self._database.execute(query, [days])

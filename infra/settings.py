@@ -13,6 +13,7 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    IPvAnyNetwork,
     SecretStr,
     ValidationError,
     field_validator,
@@ -21,16 +22,25 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from yarl import URL
 
+from infra.env_file import doubtful_lines
 from infra.errors import UserError
 
 APP_NAME = "mydata-bot"
 OPENAI_URL = "https://api.openai.com/v1"
 # A setting is switched off with this value.
 OFF = "none"
+_QUOTED = re.compile(r"\A\s*(?=.*[“”‘’＂])[“”‘’＂\"'](.*)[“”‘’＂\"']\s*\Z")
 
 
 def _split_list(value: object) -> object:
-    return re.findall(r"[^\s,;]+", value) if isinstance(value, str) else value
+    return re.findall(r"[^\s,;，、；\"\'“”‘’]+", value) if isinstance(value, str) else value
+
+
+def _split_sources(value: object) -> object:
+    """Unlike other lists' entries, a folder's name may hold spaces."""
+    if not isinstance(value, str):
+        return value
+    return [entry for part in re.split("[,，\n]", value) if (entry := part.strip().strip('"“”'))]
 
 
 def _http_url(value: str) -> str:
@@ -46,6 +56,8 @@ def _own_folder(system: str, personal: Path) -> Path:
 
 
 CommaList = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split_list)]
+SourceList = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split_sources)]
+Price = Annotated[float, Field(ge=0)]
 HttpUrl = Annotated[str, AfterValidator(_http_url)]
 Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 Port = Annotated[int, Field(ge=1, le=65535)]
@@ -92,9 +104,10 @@ class Settings(BaseSettings):
 
     openai_api_key: SecretStr | None = None
     openai_base_url: HttpUrl = OPENAI_URL
-    chat_model: str = "gpt-4o"
+    chat_model: str = "gpt-6-luna"
     chat_api: Literal["responses", "chat"] | None = None
     reasoning_effort: str | None = None
+    small_chat_model: bool | None = None
     embedding_model: str | None = None
     claim_model: str = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
     rerank_model: str = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
@@ -111,6 +124,18 @@ class Settings(BaseSettings):
     max_pdf_mb: Annotated[int, Field(ge=1, le=900)] = 200
     max_pdf_pages: Count = 5000
     ocr_languages: CommaList = ("kor", "eng")
+
+    sync_sources: SourceList = ()
+    sync_minutes: Annotated[float, Field(gt=0)] = 15
+
+    look_at_pictures: bool = True
+    mask_personal_data: bool = True
+    monthly_token_budget: Count | None = None
+    input_token_price: Price = 0
+    output_token_price: Price = 0
+    trusted_proxies: Annotated[
+        tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split_list)
+    ] = ()
 
     retention_days: Count = 90
     user_questions_per_minute: Count = 20
@@ -131,6 +156,16 @@ class Settings(BaseSettings):
     teams_openid_url: HttpUrl = "https://login.botframework.com/v1/.well-known/openidconfiguration"
     teams_token_url: HttpUrl | None = None
     teams_file_origins: CommaList = ("https://*.sharepoint.com",)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_curly_quotes(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Word processors and phones put these where straight quotes were typed."""
+        unquoted = {
+            name: _QUOTED.sub(r"\1", value) if isinstance(value, str) else value
+            for name, value in values.items()
+        }
+        return {name: value for name, value in unquoted.items() if value != "" or not values[name]}
 
     @field_validator("log_level", "checkpoints", "chat_api", "reasoning_effort", mode="before")
     @classmethod
@@ -259,3 +294,7 @@ def load_settings() -> Settings:
         reason = first["msg"].removeprefix("Value error, ")
         name = f"{first['loc'][0]}: ".upper() if first["loc"] else ""
         raise UserError(f"Bad setting. {name}{reason}") from None
+
+
+def env_file_warnings() -> list[str]:
+    return list(doubtful_lines(Path(".env"), [name.upper() for name in Settings.model_fields]))

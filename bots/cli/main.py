@@ -4,6 +4,7 @@ import asyncio
 import signal
 import sys
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -157,7 +158,8 @@ def mcp(**options: Any) -> None:
     "--rehearse",
     metavar="CHANNEL",
     multiple=True,
-    help="Also do a real round trip in this channel and on the model. Repeat it for each platform.",
+    help="Do a real round trip in this channel (its id or link), and with the model. "
+    "Repeat it to name a channel on each platform.",
 )
 @collection_option
 @json_option
@@ -176,7 +178,11 @@ def prefetch(**options: Any) -> None:
 
 @cli.command()
 @click.argument("platform", type=click.Choice(["slack", "teams"]))
-@click.option("--url", help="Slack: this server's public address, instead of Socket Mode.")
+@click.option(
+    "--url",
+    help="Slack: this server's public address, instead of Socket Mode. "
+    "Teams: your organisation's page about the app.",
+)
 @click.option("--app-id", help="Teams: the bot's app id. Default: TEAMS_APP_ID.")
 @click.option("--output", "-o", type=PATH, default="mydata-bot-teams.zip", show_default=True)
 @json_option
@@ -207,8 +213,11 @@ def _run(module: str, function: str, options: dict[str, Any]) -> None:
     from bots.cli.terminal import Terminal
     from core.library.shelf import collection_name
     from infra.logs import configure_logging
-    from infra.settings import load_settings
+    from infra.settings import env_file_warnings, load_settings
 
+    with suppress(UnicodeDecodeError):  # which `load_settings` explains
+        for warning in env_file_warnings():
+            click.echo(f"mydata-bot: {warning}", err=True)
     settings = load_settings()
     if options.get("collection") is not None:
         options["collection"] = collection_name(options["collection"])

@@ -13,10 +13,12 @@ import psycopg
 from psycopg import sql
 
 from core.library import audit
+from core.library.backup_upgrades import after_loading, before_loading
 from infra.database.postgres import Connection, Database, lock, one
 from infra.errors import UserError
 
 MANIFEST = "manifest.json"
+_OF_FINISHED_TURNS = "WHERE turn_id IN (SELECT id FROM turns WHERE stage = 'done')"
 # Parents come before the tables that refer to them. Left out: tokens, jobs, unfinished turns, the
 # agent's checkpoints, and vectors, which `serve` fills in again.
 TABLES = {
@@ -31,7 +33,8 @@ TABLES = {
     "channels": "",
     "collections_with_plugins": "",
     "turns": "WHERE stage = 'done'",
-    "votes": "WHERE turn_id IN (SELECT id FROM turns WHERE stage = 'done')",
+    "votes": _OF_FINISHED_TURNS,
+    "result_files": "",
 }
 NUMBERED_TABLES = ("files", "readings", "chunks", "documents", "editions", "admin_actions", "turns")
 
@@ -83,14 +86,19 @@ async def _load(connection: Connection, archive: zipfile.ZipFile) -> None:
         if (await connection.execute(f"SELECT FROM {table} LIMIT 1")).rowcount:
             raise UserError("This database is in use: restore into a new DATA_DIR or DATABASE_URL")
     for table in TABLES:
-        columns = manifest["columns"][table]
+        if table not in manifest["columns"]:
+            continue  # the backup is older than this table
+        target, columns = await before_loading(
+            connection, manifest["migrations"], table, manifest["columns"][table]
+        )
         query = sql.SQL("COPY {} ({}) FROM STDIN").format(
-            sql.Identifier(table), sql.SQL(", ").join(map(sql.Identifier, columns))
+            sql.Identifier(target), sql.SQL(", ").join(map(sql.Identifier, columns))
         )
         with archive.open(table) as entry:
             async with connection.cursor().copy(query) as copy:
                 while data := entry.read(2**20):
                     await copy.write(data)
+        await after_loading(connection, target)
     for table in NUMBERED_TABLES:
         query = sql.SQL("SELECT setval(pg_get_serial_sequence(%s, 'id'), max(id)) FROM {}").format(
             sql.Identifier(table)

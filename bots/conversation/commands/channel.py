@@ -10,6 +10,7 @@ from bots.conversation.commands.feature import ButtonHandler, CommandHandler, Fe
 from bots.conversation.context import TurnContext
 from bots.conversation.feedback.gaps import group_misses
 from bots.conversation.feedback.votes import Feedback
+from bots.conversation.introduction import introduce
 from bots.conversation.messages import Person, Reply
 from bots.conversation.replies.escaping import literal
 from bots.conversation.replies.presenting import paragraphs
@@ -32,6 +33,7 @@ class ChannelCommands(Feature):
 
     def commands(self) -> Mapping[grammar.Syntax, CommandHandler]:
         return {
+            grammar.INTRODUCE: introduce,
             grammar.RESET: self.reset,
             grammar.PLUGINS: self.plugins,
             grammar.PLUGIN_ACCESS: self.plugin_access,

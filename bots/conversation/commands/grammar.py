@@ -23,6 +23,7 @@ class Syntax:
 
 HELP = Syntax("help", r"(?:help|도움말|사용법)\??|")
 DOCS = Syntax("docs", r"(?:docs|documents|문서 ?목록|문서)(?: (?:page )?(?P<part>\d{1,4}))?")
+INTRODUCE = Syntax("introduce", r"introduce(?: yourself)?|자기 ?소개")
 RESET = Syntax("reset", r"reset|초기화")
 CANCEL = Syntax("cancel", r"cancel|stop|취소|중지")
 PLUGINS = Syntax("plugins", r"plugins|#plugin:list|플러그인")
@@ -61,7 +62,7 @@ PLUGIN_ACCESS = Syntax(
 )
 GAPS = Syntax("gaps", r"gaps|미답변", for_admins=True)
 BUILT_IN = (
-    *(HELP, DOCS, RESET, CANCEL, PLUGINS, CHANGES, WHAT_CHANGED),
+    *(HELP, INTRODUCE, DOCS, RESET, CANCEL, PLUGINS, CHANGES, WHAT_CHANGED),
     *(INGEST, REMOVE, ROLLBACK, BIND, EXPERTS, PLUGIN_ACCESS, GAPS),
 )
 

@@ -6,6 +6,13 @@ from contextlib import asynccontextmanager
 from bots.services import Documents
 from core.agent.memories import Memories
 from core.agent.prompts import Prompts
+from core.agent.tool import Tool
+from core.agent.tools.current_time import CurrentTime
+from core.agent.tools.list_documents import ListDocuments
+from core.agent.tools.read_pages import ReadPages
+from core.agent.tools.search_documents import SearchDocuments
+from core.agent.tools.show_changes import ShowChanges
+from core.agent.tools.show_page import ShowPage
 from core.answers.answerer import Answerer, Writer
 from core.plugins.registry import Plugins
 from infra.metrics import Metrics
@@ -23,6 +30,18 @@ async def open_answerer(
     yield Answerer(documents.search, agent, metrics, deadline)
 
 
+def _tools(documents: Documents, metrics: Metrics) -> list[Tool]:
+    """What the model may call. A new tool is a module in `core.agent.tools` and a line here."""
+    return [
+        SearchDocuments(documents.search, metrics),
+        ReadPages(documents.library),
+        ShowPage(documents.library),
+        ListDocuments(),
+        ShowChanges(),
+        CurrentTime(),
+    ]
+
+
 def _agent(
     documents: Documents, memories: Memories, plugins: Plugins, prompts: Prompts, metrics: Metrics
 ) -> Writer | None:
@@ -30,16 +49,16 @@ def _agent(
     if settings.active_chat_model is None:
         return None
     # These take seconds to import, which quote mode is spared.
-    from core.agent.agent import Agent
+    from core.agent.agent import DocumentAgent
+    from core.agent.toolbox import Toolbox
     from infra.models.chat_model import build_chat_model
     from infra.models.tokens import TokenCounter, fetch_encoding
 
-    return Agent(
+    return DocumentAgent(
         model=build_chat_model(settings, settings.active_chat_model),
         memories=memories,
         library=documents.library,
-        search=documents.search,
-        plugins=plugins.tools,
+        toolbox=Toolbox(_tools(documents, metrics), plugins.tools, prompts),
         prompts=prompts,
         tokens=TokenCounter(fetch_encoding(settings)),
         metrics=metrics,

@@ -1,6 +1,5 @@
 """One turn of the LangGraph agent: draft, check, repair once."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,16 +10,24 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.graph.message import REMOVE_ALL_MESSAGES
 
 from core.agent.checking import Verdict, check
-from core.agent.history import REPAIR_SUFFIX, split_turns, trim_turns, without_outdated
+from core.agent.history import (
+    FIRST_SEARCH,
+    REPAIR_SUFFIX,
+    split_turns,
+    trim_turns,
+    without_outdated,
+    without_reasoning,
+)
+from core.agent.loop import AgentTurn, LoopRules
 from core.agent.memories import Memories
+from core.agent.model_replies import flaw_of, usage_of
 from core.agent.prompts import Prompts
-from core.agent.rules import Rules
 from core.agent.tool_results import Excerpt, records_in
-from core.agent.tools import DocumentTools, describe_call
+from core.agent.toolbox import Toolbox, describe_call
+from core.agent.tools.search_documents import SearchDocuments
 from core.answers.answer import Answer, Passage, Question, Step, Usage
+from core.answers.handouts import ChangeList, ShownPage
 from core.library.library import Library
-from core.plugins.plugin import Plugin
-from core.search.search import Search
 from infra.metrics import Metrics
 from infra.models.tokens import TokenCounter
 from infra.settings import Settings
@@ -28,15 +35,14 @@ from infra.settings import Settings
 NEAREST_PAGES = 3
 
 
-class Agent:
+class DocumentAgent:
     def __init__(
         self,
         *,
         model: BaseChatModel,
         memories: Memories,
         library: Library,
-        search: Search,
-        plugins: Sequence[Plugin],
+        toolbox: Toolbox,
         prompts: Prompts,
         tokens: TokenCounter,
         metrics: Metrics,
@@ -44,15 +50,15 @@ class Agent:
     ) -> None:
         self._memories = memories
         self._library = library
+        self._toolbox = toolbox
         self._prompts = prompts
         self._tokens = tokens
         self._metrics = metrics
         self._history_tokens = settings.history_tokens
         self._graph = create_agent(
             model,
-            DocumentTools(library, search, metrics).build(prompts),
-            middleware=[Rules(prompts, plugins, settings.max_tool_calls, metrics)],
-            context_schema=Question,
+            middleware=[LoopRules(prompts, toolbox, settings.max_tool_calls, metrics)],
+            context_schema=AgentTurn,
             checkpointer=memories.checkpoints,
         )
 
@@ -62,21 +68,28 @@ class Agent:
         memory = await self._memories.open(question.thread, question.shelf.collections)
         config: RunnableConfig = {"configurable": {"thread_id": memory}}
         history = await self._history(question, config)
-        messages = await self._run(
-            question, config, RemoveMessage(REMOVE_ALL_MESSAGES), *history, opening
+        current = AgentTurn(question)
+        found = (
+            await self._toolbox.call(question, SearchDocuments.name, {"queries": []})
+            if not question.confirmed
+            else None
         )
-        verdicts = [await self._check(question, messages)]
+        first = [current.keep(FIRST_SEARCH, found)] if found else []
+        messages = await self._run(
+            current, config, RemoveMessage(REMOVE_ALL_MESSAGES), *history, opening, *first
+        )
+        verdicts = [await self._check(current, messages)]
         if problems := list(dict.fromkeys(verdicts[0].problems)):
             question.report(Step("repair"))
             request = self._prompts("repair", problems="\n".join(f"- {p}" for p in problems))
             messages = await self._run(
-                question, config, HumanMessage(request, id=question.id + REPAIR_SUFFIX)
+                current, config, HumanMessage(request, id=question.id + REPAIR_SUFFIX)
             )
-            verdicts.append(await self._check(question, messages))
+            verdicts.append(await self._check(current, messages))
         turn = split_turns(messages)[-1]
         usage = _usage(turn, verdicts)
         self._metrics.model_tokens.inc(usage.tokens)
-        return replace(await self._conclude(question, turn, verdicts[-1]), usage=usage)
+        return replace(await self._conclude(current, turn, verdicts[-1]), usage=usage)
 
     def _opening(self, question: Question) -> str:
         if call := question.confirmed:
@@ -89,39 +102,44 @@ class Agent:
     async def _history(self, question: Question, config: RunnableConfig) -> list[AnyMessage]:
         state = await self._graph.aget_state(config)
         turns = [
-            without_outdated(turn, question.shelf, self._prompts("outdated"))
+            without_outdated(without_reasoning(turn), question.shelf, self._prompts("outdated"))
             for turn in split_turns(state.values.get("messages", []))
             if turn[0].id != question.id  # a retried turn starts afresh
         ]
         return trim_turns(turns, self._history_tokens, self._tokens.count)
 
     async def _run(
-        self, question: Question, config: RunnableConfig, *new: AnyMessage | RemoveMessage
+        self, current: AgentTurn, config: RunnableConfig, *new: AnyMessage | RemoveMessage
     ) -> list[AnyMessage]:
         # Saved once, at the end: every tool that runs unconfirmed is safe to repeat.
         update: Any = {"messages": list(new)}
-        state = await self._graph.ainvoke(update, config, context=question, durability="exit")
+        state = await self._graph.ainvoke(update, config, context=current, durability="exit")
         return list(state["messages"])
 
-    async def _check(self, question: Question, messages: list[AnyMessage]) -> Verdict:
+    async def _check(self, current: AgentTurn, messages: list[AnyMessage]) -> Verdict:
+        question = current.question
         turn = records_in(split_turns(messages)[-1])
-        if any(record.ends_turn for record in turn):
+        if current.is_over:
             return Verdict()
         return await check(messages[-1].text, question, records_in(messages), turn, self._library)
 
     async def _conclude(
-        self, question: Question, turn: list[AnyMessage], verdict: Verdict
+        self, current: AgentTurn, turn: list[AnyMessage], verdict: Verdict
     ) -> Answer:
         records = records_in(turn)
-        shown = await self._passages(question, [r.shown for r in records if r.shown])
+        question = current.question
+        handouts = [h for result in current.results.values() for h in result.handouts]
         answer = Answer(
             "model",
-            shown=tuple((passage.edition, passage.page) for passage in shown),
-            compared=next((question.shelf.by_id(r.compared) for r in records if r.compared), None),
+            shown=tuple((h.edition, h.page) for h in handouts if isinstance(h, ShownPage)),
+            handouts=tuple(handouts),
+            compared=next((h.edition for h in handouts if isinstance(h, ChangeList)), None),
             plugin_calls=tuple(r.plugin_call for r in records if r.plugin_call),
             awaiting=next((r.awaiting for r in records if r.awaiting), None),
             notices=tuple(dict.fromkeys(notice for r in records for notice in r.notices)),
         )
+        if isinstance(turn[-1], AIMessage) and (flaw := flaw_of(turn[-1])):
+            return replace(answer, notices=(*answer.notices, flaw, "check_failed"))
         if verdict.faults:
             return replace(answer, notices=(*answer.notices, "check_failed"))
         if verdict.declined:
@@ -151,11 +169,9 @@ class Agent:
 
 
 def _usage(turn: list[AnyMessage], verdicts: list[Verdict]) -> Usage:
-    replies = [m for m in turn if isinstance(m, AIMessage) and m.response_metadata]
-    return Usage(
-        model_calls=len(replies),
-        tool_calls=sum(len(reply.tool_calls) for reply in replies),
-        tokens=sum(r.usage_metadata["total_tokens"] for r in replies if r.usage_metadata),
+    spent = sum((usage_of(m) for m in turn if isinstance(m, AIMessage)), Usage())
+    return replace(
+        spent,
         quotations=sum(verdict.quotations for verdict in verdicts),
         valid_quotations=sum(verdict.valid_quotations for verdict in verdicts),
     )

@@ -8,6 +8,12 @@ from core.agent.tool_results import records_in
 from core.library.shelf import Shelf
 
 REPAIR_SUFFIX = ":repair"
+# Stands in place of a call's id on the result of the search that code makes before the model runs.
+FIRST_SEARCH = "first-search"
+
+
+def is_first_search(message: AnyMessage) -> bool:
+    return isinstance(message, ToolMessage) and message.tool_call_id == FIRST_SEARCH
 
 
 def split_turns(messages: Sequence[AnyMessage]) -> list[list[AnyMessage]]:
@@ -38,19 +44,25 @@ def trim_turns(
 
 
 def without_outdated(turn: list[AnyMessage], shelf: Shelf, note: str) -> list[AnyMessage]:
-    """Withdraw passages of editions that have since been replaced or removed."""
+    """Withdraw passages of editions that have since been replaced, removed or read again."""
 
     def is_outdated(message: AnyMessage) -> bool:
         excerpts = (excerpt for record in records_in([message]) for excerpt in record.excerpts)
-        return any(
-            (edition := shelf.by_id(excerpt.edition_id)) is None
-            or (excerpt.was_current and not edition.is_current)
-            for excerpt in excerpts
-        )
+        return any(excerpt.edition_on(shelf) is None for excerpt in excerpts)
 
     return [
         message.model_copy(update={"content": note, "artifact": None})
         if is_outdated(message)
+        else message
+        for message in turn
+    ]
+
+
+def without_reasoning(turn: list[AnyMessage]) -> list[AnyMessage]:
+    """A finished turn needs no encrypted reasoning, which another model or key could not read."""
+    return [
+        message.model_copy(update={"content": message.text})
+        if isinstance(message, AIMessage)
         else message
         for message in turn
     ]

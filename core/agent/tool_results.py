@@ -6,6 +6,7 @@ from langchain_core.messages import BaseMessage, ToolMessage
 from pydantic import BaseModel
 
 from core.answers.answer import Notice, Passage, PluginCall
+from core.library.shelf import Edition, Shelf
 
 
 class Excerpt(BaseModel):
@@ -16,6 +17,8 @@ class Excerpt(BaseModel):
     start: int
     end: int
     was_current: bool
+    reading_id: int | None = None
+    """None in what the first release stored, when a file had only its first reading."""
 
     @classmethod
     def of(cls, passage: Passage) -> "Excerpt":
@@ -25,18 +28,30 @@ class Excerpt(BaseModel):
             start=passage.start,
             end=passage.end,
             was_current=passage.edition.is_current,
+            reading_id=passage.edition.reading_id,
         )
+
+    def edition_on(self, shelf: Shelf) -> Edition | None:
+        """None if the edition has since been removed, replaced or read again."""
+        edition = shelf.by_id(self.edition_id)
+        if edition is None or (self.was_current and not edition.is_current):
+            return None
+        # A file's first reading from before there were readings has the id of the file.
+        return edition if edition.reading_id == (self.reading_id or edition.file_id) else None
 
 
 class Record(BaseModel):
+    """What a tool gave the model, in the form in which the thread remembers it."""
+
     excerpts: list[Excerpt] = []
-    shown: Excerpt | None = None
-    compared: int | None = None
     facts: str | None = None
     """Output that an answer may repeat, though it is from no document."""
     plugin_call: PluginCall | None = None
     awaiting: PluginCall | None = None
     notices: list[Notice] = []
+    # Only the first release stored these two. They are handouts now, which are not stored.
+    shown: Excerpt | None = None
+    compared: int | None = None
 
     @property
     def ends_turn(self) -> bool:

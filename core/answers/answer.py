@@ -1,10 +1,11 @@
 """A question and its answer, before that is put into words for a platform."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import astuple, dataclass
 from typing import Any, Literal
 
-from core.library.pages import Page
+from core.answers.handouts import Handout
+from core.library.pages import Block, Page
 from core.library.shelf import Edition, Shelf
 
 Mode = Literal["model", "quote"]
@@ -28,13 +29,29 @@ class Passage:
         return self.page.text[self.start : self.end]
 
     @property
+    def blocks(self) -> list[Block]:
+        """The headings, paragraphs and table rows that it touches."""
+        return [block for _, block in self.page.blocks_in(self.start, self.end)]
+
+    @property
     def context(self) -> str:
         """The headings and table header that apply where the passage begins."""
-        return next((block.context for _, block in self.page.blocks_in(self.start, self.end)), "")
+        return next((block.context for block in self.blocks), "")
 
 
 # Something that did not work as usual, which the reader is told.
-Notice = Literal["reranker", "vectors", "model_down", "check_failed"]
+Notice = Literal[
+    "reranker",
+    "vectors",
+    "model_down",
+    "check_failed",
+    "cut_off",
+    "refused",
+    "malformed",
+    "quotations_only",
+    "over_budget",
+    "library_changing",
+]
 
 
 @dataclass(frozen=True)
@@ -54,6 +71,11 @@ class Usage:
     tokens: int = 0
     quotations: int = 0
     valid_quotations: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
 
 
 @dataclass(frozen=True)
@@ -78,6 +100,14 @@ class Answer:
     """A call that runs only if the asker confirms it."""
     notices: tuple[Notice, ...] = ()
     usage: Usage = Usage()
+    handouts: tuple[Handout, ...] = ()
+    """Ready-made results from tools. `shown` and `compared` repeat two kinds of them."""
+
+    @property
+    def editions(self) -> list[Edition]:
+        """Every edition that the reader is going to be pointed to."""
+        cited = (passage.edition for passage in (*self.passages, *self.nearest))
+        return [*cited, *(edition for handout in self.handouts for edition in handout.editions)]
 
 
 @dataclass(frozen=True)
@@ -106,3 +136,7 @@ class Question:
     confirmed: PluginCall | None = None
     """A call that the asker has just confirmed, with its result."""
     report: Callable[[Step], None] = lambda step: None
+    fresh_shelf: Callable[[], Awaitable[Shelf]] | None = None
+    """Reads the asker's shelf again, to learn whether an edition was withdrawn meanwhile."""
+    quote_only: bool = False
+    """The budget of tokens is spent, so the chat model is not asked."""

@@ -7,15 +7,19 @@ from typing import Protocol
 import structlog
 from redis.exceptions import RedisError
 
-from core.answers.answer import Answer, ModelUnavailableError, Question, Step
+from core.answers.answer import Answer, ModelUnavailableError, Question, Step, Usage
+from core.library.shelf import Edition, Shelf
 from core.search.search import Search
 from infra.metrics import Metrics
 
 log = structlog.get_logger()
 
+# How often a question is answered before we give up on a library that changes under it each time.
+MAX_ATTEMPTS = 3
+
 
 class Writer(Protocol):
-    """`core.agent.agent.Agent`, whose imports are too slow to load where it is not used."""
+    """`core.agent.agent.DocumentAgent`, whose imports are too slow to load where it is not used."""
 
     async def answer(self, question: Question) -> Answer: ...
 
@@ -34,8 +38,22 @@ class Answerer:
         return self._agent is not None
 
     async def answer(self, question: Question) -> Answer:
+        """Begins again if an edition that the answer rests on was withdrawn in the meantime."""
+        spent = Usage()
+        for _ in range(MAX_ATTEMPTS):
+            answer = await self._answer_once(question)
+            spent += answer.usage
+            shelf = await question.fresh_shelf() if question.fresh_shelf else question.shelf
+            if not any(_is_withdrawn(edition, shelf) for edition in answer.editions):
+                return replace(answer, usage=spent)
+            question = _asked_of(shelf, question)
+        return Answer("quote", notices=("library_changing",), usage=spent)
+
+    async def _answer_once(self, question: Question) -> Answer:
         if self._agent is None:
             return await self._quote(question, Answer("quote"))
+        if question.quote_only:
+            return await self._quote(question, Answer("quote", notices=("over_budget",)))
         try:
             async with asyncio.timeout(self._deadline_seconds):
                 answer = await self._agent.answer(question)
@@ -62,3 +80,20 @@ class Answerer:
             declined=not confident,
             notices=tuple(dict.fromkeys([*so_far.notices, *quotes.missing])),
         )
+
+
+def _is_withdrawn(edition: Edition, shelf: Shelf) -> bool:
+    now = shelf.by_id(edition.id)
+    return now is None or now.is_current != edition.is_current
+
+
+def _asked_of(shelf: Shelf, question: Question) -> Question:
+    """The same question of a newer shelf, where a current edition gives way to its successor."""
+    followed = {edition.document_id for edition in question.editions if edition.is_current}
+    pinned = {edition.id for edition in question.editions if not edition.is_current}
+    editions = [
+        edition
+        for edition in shelf.editions
+        if edition.id in pinned or (edition.is_current and edition.document_id in followed)
+    ]
+    return replace(question, shelf=shelf, editions=editions)

@@ -1,41 +1,16 @@
 """The agent against a scripted model, which may lie."""
 
 import os
-from uuid import uuid4
 
 import pytest
 
 from bots.wiring import open_bot
-from core.answers.answer import Question
 from infra.settings import Settings
+from tests.answers.conftest import QUESTION
 from tests.readings import publish
 from tests.standins.chat_model import call, cite, passages, search_then_cite
 
-PAGES = [
-    "Tokens\nAn access token is valid for 90 days.\nA token must not be written to a log.",
-    "Field | Length\norg_code | 10\nuser_name | 30",
-]
-QUESTION = "How long is an access token valid?"
 SEARCH = [call("search_documents", queries=[QUESTION, "access token lifetime"])]
-
-
-class Thread:
-    def __init__(self, settings, model):
-        self.settings = Settings(**settings.model_dump() | model.settings)
-        self.name = f"test:{uuid4()}"
-
-    async def ask(self, text=QUESTION, turn=None, **overrides):
-        """Each question is answered by a newly started bot."""
-        async with open_bot(self.settings.model_copy(update=overrides)) as bot:
-            shelf = await bot.library.shelf()
-            question = Question(turn or uuid4().hex, text, self.name, shelf, shelf.current)
-            return await bot.answerer.answer(question)
-
-
-@pytest.fixture
-async def thread(settings, model, publisher):
-    await publish(publisher, "api.pdf", PAGES)
-    return Thread(settings, model)
 
 
 @pytest.fixture(params=["postgres", "redis"])
@@ -50,10 +25,10 @@ def saying(text, words="An access token is valid for 90 days."):
     return lambda messages: f"{text} {cite(passages(messages)[0], words)}"
 
 
-async def test_a_checked_answer_takes_two_model_calls_and_shows_the_pages_own_words(thread, model):
-    model.script = [SEARCH, saying("90 days.", "An access  to-\nken is valid for 90 days.")]
+async def test_a_checked_answer_takes_one_model_call_and_shows_the_pages_own_words(thread, model):
+    model.script = [saying("90 days.", "An access  to-\nken is valid for 90 days.")]
     answer = await thread.ask()
-    assert (answer.grounded, answer.text, answer.usage.model_calls) == (True, "90 days. [1]", 2)
+    assert (answer.grounded, answer.text, answer.usage.model_calls) == (True, "90 days. [1]", 1)
     assert [(p.page.number, p.text) for p in answer.passages] == [
         (1, "An access token is valid for 90 days.")
     ]
@@ -132,7 +107,9 @@ async def test_a_thread_remembers_across_restarts_and_a_retry_is_not_a_second_tu
     await remembering_thread.ask(turn="first")
     model.script = [saying("Yes, 90 days.")]
     assert (await remembering_thread.ask("Really?")).grounded
-    asked = [m["content"] for m in model.requests[-1]["messages"] if m["role"] == "user"]
+    asked = [
+        m["content"].splitlines()[-1] for m in model.requests[-1]["messages"] if m["role"] == "user"
+    ]
     assert asked == [QUESTION, "Really?"]
 
 
@@ -145,11 +122,11 @@ async def test_a_turn_that_the_model_broke_off_does_not_spoil_the_next(rememberi
 async def test_forgotten_and_expired_threads_start_afresh(remembering_thread, model):
     for end in (lambda m: m.forget(remembering_thread.name), lambda m: m.expire(0)):
         await remembering_thread.ask()
-        assert len(model.requests[-2]["messages"]) == 2
+        assert len(model.requests[-1]["messages"]) == 2
         async with open_bot(remembering_thread.settings) as bot:
             await end(bot.memories)
     await remembering_thread.ask()
-    assert len(model.requests[-2]["messages"]) == 2
+    assert len(model.requests[-1]["messages"]) == 2
 
 
 async def test_history_is_trimmed_to_its_budget_with_every_call_answered(thread, model):

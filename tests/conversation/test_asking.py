@@ -3,7 +3,7 @@ import asyncio
 import aiohttp
 
 from tests.running import eventually
-from tests.standins.chat_model import call, cite, passages, search_then_cite
+from tests.standins.chat_model import call, cite, passages, repeat_and_cite
 from tests.web.client import Api
 
 QUESTION = "How often must passwords be changed?"
@@ -34,15 +34,16 @@ async def test_the_agent_shows_its_steps_and_answers_a_follow_up_from_memory(
 
     async def answer_once_progress_shows(messages):
         await eventually(lambda: "Searching" in thread.messages[0].text)
-        return search_then_cite(messages)
+        return repeat_and_cite(messages)
 
-    model.script = [search_then_cite, answer_once_progress_shows]
+    model.script = [answer_once_progress_shows]
     assert "handbook.pdf, p. 2" in await office.reply(QUESTION, thread)
-    assert (len(thread.messages), len(thread.images), len(model.requests)) == (1, 1, 2)
+    assert (len(thread.messages), len(thread.images), len(model.requests)) == (1, 1, 1)
 
     model.script = [lambda m: f"Every 90 days. {cite(passages(m)[0], 'every 90 days')}"]
     assert "Every 90 days. [1]" in await office.reply("So how many days?", thread)
-    assert len(model.requests) == 3
+    assert "Glad to help" in await office.reply("Thanks a lot!", thread)
+    assert len(model.requests) == 2
 
     await office.ask("reset", thread)
     await office.ask("What is the Business fee?", thread)

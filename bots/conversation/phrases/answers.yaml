@@ -31,3 +31,15 @@ role_history: {en: "revision history, not the rule itself", ko: "개정 이력 (
 file_not_read:
   en: "I have not read {names}: I answer only from the library. An admin can add a PDF with `ingest`."
   ko: "첨부 파일({names})은 읽지 않았습니다. 등록된 문서로만 답하며, PDF는 관리자가 `ingest`로 추가할 수 있습니다."
+cut_off: {en: "The model's answer was cut off, so it is not shown.", ko: "모델의 답변이 중간에 끊겨 표시하지 않습니다."}
+refused: {en: "The model refused to answer.", ko: "모델이 답변을 거부했습니다."}
+malformed: {en: "The model's reply could not be read.", ko: "모델의 응답을 읽을 수 없습니다."}
+over_budget:
+  en: "This month's budget for the chat model is spent."
+  ko: "이번 달 대화 모델 예산을 모두 사용했습니다."
+library_changing:
+  en: "The documents kept changing while I answered. Please ask again."
+  ko: "답변하는 동안 문서가 계속 바뀌었습니다. 다시 질문해 주세요."
+small_talk:
+  en: "Glad to help. Ask me about the documents whenever you like, or say `help`."
+  ko: "언제든 도와드리겠습니다. 문서에 대해 질문하거나 `help`를 입력해 보세요."

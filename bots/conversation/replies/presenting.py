@@ -18,6 +18,8 @@ from bots.conversation.replies.wording import Phrases
 from core.answers.answer import Answer, Passage, PluginCall
 
 FEEDBACK: tuple[ChoiceKind, ...] = ("helpful", "unhelpful", "ask_person")
+# These notices follow the answer. Any other comes before it.
+FOOTNOTES = ("reranker", "vectors", "quotations_only")
 MAX_PICTURES = 3
 CONTEXT_CHARACTERS = 160
 DEBUG_CHARACTERS = 1500
@@ -66,7 +68,7 @@ def present_answer(context: TurnContext, answer: Answer, *, debug: bool) -> Repl
 
 def _warnings(say: Phrases, answer: Answer) -> list[str]:
     """What must be read before the answer."""
-    lines = [say(n) for n in answer.notices if n in ("model_down", "check_failed")]
+    lines = [say(notice) for notice in answer.notices if notice not in FOOTNOTES]
     if answer.unsupported:
         lines.append(
             say("unsupported", figures=literal_from_model(", ".join(answer.unsupported[:10])))

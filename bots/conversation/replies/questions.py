@@ -7,15 +7,18 @@ from bots.conversation.commands.which_document import last_document, which_docum
 from bots.conversation.context import TurnContext
 from bots.conversation.messages import Choice, Reply
 from bots.conversation.replies.escaping import literal, literal_from_model
+from bots.conversation.replies.handouts import Layouts, with_handouts
 from bots.conversation.replies.places import reference, source_name
 from bots.conversation.replies.presenting import paragraphs, present_answer
 from core.answers.answer import PluginCall, Question, Step
 from core.answers.answerer import Answerer
+from core.answers.handouts import ChangeList
 from core.library.document_names import documents_meant, names_a_document
 from core.library.library import Library
 from core.library.page_requests import PageRequest, find_page, parse_page_request, split_edition
 from core.plugins.calls import Confirmations
 from core.plugins.registry import Plugins
+from core.search.small_talk import is_small_talk
 from infra.errors import NotFoundError
 
 BACKGROUND_MESSAGES = 20
@@ -31,14 +34,20 @@ class Questions:
         plugins: Plugins,
         confirmations: Confirmations,
         changes: ChangeLists,
+        layouts: Layouts | None = None,
     ) -> None:
         self._library = library
         self._answerer = answerer
         self._plugins = plugins
         self._confirmations = confirmations
-        self._changes = changes
+        self._layouts: Layouts = {
+            ChangeList: lambda context, handout: changes.present(context, handout.edition),
+            **(layouts or {}),
+        }
 
     async def reply(self, context: TurnContext) -> Reply:
+        if is_small_talk(context.message.text) and not _model_asked_back(context):
+            return context.reply("small_talk")
         text, number = split_edition(context.message.text)
         number = context.message.edition or number
         request = parse_page_request(text)
@@ -92,9 +101,8 @@ class Questions:
         answer = await self._answerer.answer(question)
         if confirmed:
             answer = replace(answer, plugin_calls=(confirmed, *answer.plugin_calls))
-        if answer.compared:
-            return await self._changes.present(context, answer.compared)
-        return present_answer(context, answer, debug=self._plugins.debug)
+        reply = present_answer(context, answer, debug=self._plugins.debug)
+        return await with_handouts(context, reply, answer.handouts, self._layouts)
 
     async def _question(self, context: TurnContext, confirmed: PluginCall | None) -> Question:
         message, shelf = context.message, context.shelf
@@ -127,6 +135,7 @@ class Questions:
             plugins_allowed=context.channel.plugins_allowed,
             confirmed=confirmed,
             report=report,
+            fresh_shelf=context.fresh_shelf,
         )
 
     async def _people_said(self, context: TurnContext) -> list[str]:
@@ -134,6 +143,12 @@ class Questions:
             return []
         responder = context.platform.responder(context.message.origin, context.turn.id)
         return await responder.earlier_messages()
+
+
+def _model_asked_back(context: TurnContext) -> bool:
+    """If so, "ok" is an answer to the model's question, and not small talk."""
+    last = context.history[-1].reply if context.history else None
+    return last is not None and last.mode == "model" and "?" in (last.body or "")
 
 
 def _unseen_by_agent(context: TurnContext) -> list[str]:

@@ -1,4 +1,4 @@
-"""The rules of the agent's loop: which tools, how many calls, and when a turn ends early."""
+"""The first rules of the agent's loop. `core.agent.loop` took their place."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
@@ -17,13 +17,15 @@ from langgraph.types import Command
 
 from core.agent.history import split_turns
 from core.agent.prompts import Prompts
+from core.agent.tool import describe_library
 from core.agent.tool_results import records_in
-from core.agent.tools import describe_library, plugin_schema, run_plugin
+from core.agent.toolbox import plugin_schema
 from core.answers.answer import ModelUnavailableError, Question
 from core.plugins.plugin import Plugin
 from infra.errors import UserError
 from infra.metrics import Metrics
 from infra.models.chat_model import failure_of
+from infra.released.agent_tools import run_plugin
 
 LANGUAGES = {"en": "English", "ko": "Korean"}
 DOCUMENTS_IN_PROMPT = 30

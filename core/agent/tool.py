@@ -1,0 +1,86 @@
+"""What a tool is, and what most tools need. The tools themselves are in `core.agent.tools`."""
+
+import json
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from core.agent.tool_results import Excerpt, Record, passage_id
+from core.answers.answer import Notice, Passage, Question
+from core.answers.handouts import Handout
+from core.library.document_names import documents_meant
+from core.library.shelf import Edition
+from infra.errors import NotFoundError
+
+DOCUMENTS_IN_ERROR = 20
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    text: str
+    """What the model reads."""
+    record: Record = field(default_factory=Record)
+    """What the check of the answer needs to know: the passages and facts that `text` holds."""
+    handouts: Sequence[Handout] = ()
+    """What the asker gets along with the answer."""
+    images: Sequence[bytes] = ()
+    """PNG files that the model sees during this turn. They are not stored."""
+
+
+class Tool:
+    """Something that the model may call. It reaches documents only through `question.shelf`.
+
+    A subclass defines `async def run(self, question: Question, ...) -> ToolResult`. The typed
+    parameters after `question` are what the model fills in. A `UserError` is told to the model.
+    """
+
+    name: ClassVar[str]
+    description: ClassVar[str]
+    """What the model is told. An operator can replace it in PROMPTS_FILE, under the tool's name."""
+    run: Callable[..., Awaitable[ToolResult]]
+
+
+def passages_result(passages: Sequence[Passage], notices: Sequence[Notice] = ()) -> ToolResult:
+    """Passages that the model may cite."""
+    # As JSON, so that a document's text cannot pose as anything else.
+    text = json.dumps([_described(passage) for passage in passages], ensure_ascii=False)
+    excerpts = [Excerpt.of(passage) for passage in passages]
+    return ToolResult(text, Record(excerpts=excerpts, notices=list(notices)))
+
+
+def facts_result(text: str, handouts: Sequence[Handout] = ()) -> ToolResult:
+    """Text from no document, which supports the claims that follow from it and no others."""
+    return ToolResult(text, Record(facts=text), handouts)
+
+
+def edition_meant(question: Question, document: str, number: int | None = None) -> Edition:
+    """The edition that the model means by a document's name, however loosely it wrote that."""
+    candidates = documents_meant(document, question.shelf)
+    if len(candidates) != 1:
+        names = describe_library(candidates or question.shelf.current, DOCUMENTS_IN_ERROR)
+        raise NotFoundError(f"{document!r} does not name one document. There are {names}")
+    [current] = candidates
+    if number is None:
+        # An API caller may have asked about an older edition.
+        return next((e for e in question.editions if e.document_id == current.document_id), current)
+    return question.shelf.find(current.document, number)
+
+
+def describe_library(editions: Sequence[Edition], limit: int) -> str:
+    lines = [f"- {e.document} ({e.page_count} pages, edition {e.number})" for e in editions[:limit]]
+    return "\n".join([f"{len(editions)} documents", *lines])
+
+
+def _described(passage: Passage) -> dict[str, Any]:
+    described = {
+        "id": passage_id(passage.edition.id, passage.page.number),
+        "document": passage.edition.document,
+        "edition": passage.edition.number,
+        "page": passage.page.number,
+        "printed": passage.page.label,
+        "kind": passage.page.role,
+        "under": passage.context,
+        "text": passage.text,
+    }
+    remarks = [{block.aside: block.text} for block in passage.blocks if block.aside]
+    return {**described, "remarks": remarks} if remarks else described

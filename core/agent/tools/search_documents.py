@@ -1,0 +1,42 @@
+"""Searching the asker's documents."""
+
+from core.agent.tool import Tool, ToolResult, edition_meant, passages_result
+from core.answers.answer import Question, Step
+from core.search.search import Search
+from infra.metrics import Metrics
+
+MAX_PHRASINGS = 4
+MAX_PHRASING_CHARACTERS = 500
+
+
+class SearchDocuments(Tool):
+    name = "search_documents"
+    description = (
+        "Search the documents. Give up to four phrasings of one question in `queries`. Name a "
+        "`document` only if the asker did, and an `edition` only if they asked for an older one."
+    )
+
+    def __init__(self, search: Search, metrics: Metrics) -> None:
+        self._search = search
+        self._metrics = metrics
+
+    async def run(
+        self,
+        question: Question,
+        queries: list[str],
+        document: str | None = None,
+        edition: int | None = None,
+    ) -> ToolResult:
+        """Without `queries` it searches for the question as asked, which may be a follow-up."""
+        phrasings = [q[:MAX_PHRASING_CHARACTERS] for q in queries if q.strip()][:MAX_PHRASINGS]
+        earlier = None if phrasings else question.earlier
+        phrasings = phrasings or [question.text]
+        editions = question.editions
+        if document:
+            editions = [edition_meant(question, document, edition)]
+        elif edition:
+            editions = question.shelf.select(number=edition)
+        question.report(Step("search", phrasings[0]))
+        with self._metrics.seconds.labels("search").time():
+            results = await self._search.find(phrasings, editions, earlier=earlier)
+        return passages_result([hit.passage for hit in results.hits], results.missing)

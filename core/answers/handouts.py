@@ -1,0 +1,47 @@
+"""Ready-made results that a tool hands to the asker. Code lays them out, and the model never does.
+
+A new kind, such as a table or a file, is a subclass of `Handout` with a function that lays it out.
+That function is passed to `bots.conversation.replies.questions.Questions` among its `layouts`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from core.library.pages import Page
+from core.library.shelf import Edition
+
+
+class Handout(ABC):
+    is_whole_answer: ClassVar[bool] = False
+    """True if it needs no words of the model's beside it, so that the turn ends with it."""
+
+    @property
+    @abstractmethod
+    def editions(self) -> Sequence[Edition]:
+        """What it was made from. If one of them is withdrawn meanwhile, it is not sent."""
+
+
+@dataclass(frozen=True)
+class ShownPage(Handout):
+    """A picture of a page."""
+
+    edition: Edition
+    page: Page
+
+    @property
+    def editions(self) -> Sequence[Edition]:
+        return [self.edition]
+
+
+@dataclass(frozen=True)
+class ChangeList(Handout):
+    """What changed between this edition and the one before it."""
+
+    is_whole_answer = True
+    edition: Edition
+
+    @property
+    def editions(self) -> Sequence[Edition]:
+        return [self.edition]

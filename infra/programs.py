@@ -1,7 +1,11 @@
 """Programs from conda-forge, installed once a machine into the cache folder."""
 
 import asyncio
+import hashlib
+import os
 import shutil
+import subprocess
+import tarfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,19 +19,42 @@ log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
+class NpmPackage:
+    release: str
+    sha256: str
+
+
+@dataclass(frozen=True)
 class Program:
     name: str
     packages: tuple[str, ...]
     download_mb: int
+    npm: NpmPackage | None = None
+    """Unpacked into `package/` in the program's folder. None of its scripts is run."""
 
 
 # The major version is pinned because another one refuses the data folder.
 POSTGRES = Program("postgresql-18", ("postgresql=18", "pgvector"), 42)
 TESSERACT = Program("tesseract-5", ("tesseract=5",), 220)
 RCLONE = Program("rclone-1.73", ("rclone=1.73",), 44)
-KOREAN_FONTS = Program("noto-cjk-2.004", ("font-ttf-noto-cjk=2.004",), 180)
-# Only its npm is used, to fetch the HWP converter from wherever the user's npm settings say.
-NODE = Program("nodejs-24", ("nodejs=24",), 50)
+KOREAN_FONTS = Program(
+    "noto-cjk-2.004",
+    (
+        "font-ttf-noto-cjk=2.004"
+        "[sha256=97d4d651cc6a0fce1f5f1fe093fd81454c4df919bbfd359f2044f56fd33618d1]",
+    ),
+    180,
+)
+# The HWP converter is WebAssembly, which its makers publish for Node.js.
+RHWP = Program(
+    "rhwp-0.8.6",
+    ("nodejs=24",),
+    55,
+    NpmPackage(
+        "@rhwp/core@0.8.6", "4e1f5aeceed38f72cade226b291977f35a9bf76da0f4f4138d1ae5113f6b1933"
+    ),
+)
+CONVERTERS = (KOREAN_FONTS, RHWP)
 
 
 def installed(settings: Settings, program: Program) -> Path | None:
@@ -48,6 +75,8 @@ async def install(settings: Settings, program: Program) -> Path:
         if not installed(settings, program):
             await asyncio.to_thread(shutil.rmtree, prefix, ignore_errors=True)
             await _install(settings, program, prefix)
+            if program.npm:
+                await asyncio.to_thread(_unpack, settings, program.npm, prefix)
             (prefix / ".installed-at").write_text(str(prefix))
     return prefix
 
@@ -83,3 +112,36 @@ async def _install(settings: Settings, program: Program, prefix: Path) -> None:
     if not saved.exists():
         copy = shutil.copytree(prefix / "conda-meta", prefix / "records")
         Path(copy).rename(saved)
+
+
+def _unpack(settings: Settings, package: NpmPackage, prefix: Path) -> None:
+    saved = settings.cache_dir / "packages" / f"{package.sha256}.tgz"
+    if not saved.exists():
+        if settings.offline:
+            raise UserError(
+                f"{package.release} is not in CACHE_DIR, and OFFLINE is set: run `prefetch`"
+            )
+        _fetch_with_npm(package, prefix).replace(saved)
+    with tarfile.open(saved) as archive:
+        archive.extractall(prefix, filter="data")
+
+
+def _fetch_with_npm(package: NpmPackage, prefix: Path) -> Path:
+    """npm knows where packages are, and follows the user's own registry and proxy settings."""
+    path = os.pathsep.join([str(prefix / "bin"), os.environ.get("PATH", os.defpath)])
+    options = ["--ignore-scripts", "--loglevel=error", f"--cache={prefix / 'npm-cache'}"]
+    result = subprocess.run(
+        [prefix / "bin" / "npm", "pack", package.release, *options],
+        cwd=prefix,
+        env={**os.environ, "PATH": path},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+    if result.returncode:
+        reason = result.stderr.strip().partition("\n")[0]
+        raise UserError(f"Could not fetch {package.release} with npm: {reason}")
+    file = prefix / result.stdout.split()[-1]
+    if hashlib.sha256(file.read_bytes()).hexdigest() != package.sha256:
+        raise UserError(f"{package.release} was fetched, but its checksum is not the pinned one")
+    return file

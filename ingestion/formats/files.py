@@ -1,41 +1,123 @@
-"""Reading a file of any format."""
+"""Reading a file of any format. It is opened and converted only in child processes."""
 
-from dataclasses import dataclass
+import asyncio
+import importlib
+import tempfile
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar, TypeVarTuple
 
 from core.library.pages import Reading
-from infra.children import ChildProcesses
+from infra import programs
+from infra.children import ChildFailedError, ChildProcesses, cpu_limit
 from infra.errors import UserError
 from infra.settings import Settings
+from ingestion.formats import kinds, libreoffice, passwords
+from ingestion.formats.archives import Member, unpack
+from ingestion.formats.commands import CPU_SECONDS
+from ingestion.formats.rendition import Conversion, NotFetchedError, Rendition
 from ingestion.reading.reader import PdfReader, Progress
+from ingestion.refusals import RefusedError
+
+__all__ = ["SUFFIXES", "FileReader", "Member"]
 
 # The endings of the files that are taken from a folder.
-SUFFIXES = frozenset({".pdf"})
+SUFFIXES = frozenset(kinds.BY_SUFFIX)
+# A backstop by the clock, behind the limit of processor time.
+CALL_SECONDS = 900
 
-
-@dataclass(frozen=True)
-class Member:
-    """A file inside an archive or a PDF portfolio."""
-
-    path: str
-    content: bytes = b""
-    error: UserError | None = None
-    """Why this one could not be taken out. The others still can."""
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
 
 
 class FileReader:
     def __init__(self, settings: Settings, children: ChildProcesses, pdfs: PdfReader) -> None:
+        self._settings = settings
+        self._children = children
         self._pdfs = pdfs
 
     async def members(self, name: str, content: bytes) -> list[Member] | None:
         """The files in an archive or a portfolio, or None for a file that is one document."""
-        return None
+        if kinds.named_as(name) != kinds.ZIP:
+            return None
+        await self._identify(name, content)
+        return await self._in_child(unpack, content, self._settings.max_pdf_mb)
 
     async def unlock(self, content: bytes, password: str) -> bytes:
         """The file without its password, and unchanged if it has none."""
-        return await self._pdfs.unlock(content, password)
+        if kinds.is_pdf("", content):
+            return await self._pdfs.unlock(content, password)
+        self._check_size(content)
+        return await self._convert(passwords.unlock, content, password)
 
     async def read(
         self, name: str, content: bytes, *, progress: Progress | None = None, pictures: bool = True
     ) -> Reading:
         """Raises RefusedError. Without `pictures`, the words in pictures are left for later."""
-        return await self._pdfs.read(content, progress=progress, pictures=pictures)
+        if kinds.is_pdf(name, content):
+            return await self._pdfs.read(content, progress=progress, pictures=pictures)
+        kind = await self._identify(name, content)
+        rendition = await self._convert(render, kind, content)
+        reading = await self._pdfs.read(rendition.pdf, progress=progress, pictures=pictures)
+        reading = await asyncio.to_thread(rendition.correct, reading)
+        return replace(reading, media_type=kind.media_type)
+
+    def _check_size(self, content: bytes) -> None:
+        if not content:
+            raise RefusedError("empty")
+        if len(content) > self._settings.max_pdf_bytes:
+            raise RefusedError("too_large", self._settings.max_pdf_mb)
+
+    async def _identify(self, name: str, content: bytes) -> kinds.Format:
+        self._check_size(content)
+        return await self._in_child(kinds.identify, name, content)
+
+    async def _convert(
+        self, function: Callable[[*Arguments, Conversion], Result], *arguments: *Arguments
+    ) -> Result:
+        """Only the conversion can tell which programs a file needs, so it asks for them."""
+        while True:
+            fetched = {
+                program: folder
+                for program in programs.CONVERTERS
+                if (folder := programs.installed(self._settings, program))
+            }
+            try:
+                with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+                    conversion = Conversion(Path(scratch), self._settings.max_pdf_pages, fetched)
+                    return await self._in_child(function, *arguments, conversion)
+            except NotFetchedError as need:
+                await programs.install(self._settings, need.program)
+
+    async def _in_child(
+        self, function: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        try:
+            return await self._children.run(
+                _limited, function, arguments, seconds=CALL_SECONDS, background=True
+            )
+        except ChildFailedError as error:
+            raise RefusedError("too_heavy") from error
+
+
+def render(kind: kinds.Format, content: bytes, conversion: Conversion) -> Rendition:
+    if kind.saved_as:
+        content = libreoffice.convert(kind, content, kind.saved_as, conversion)
+        kind = kind.saved_as
+    if not kind.module:
+        raise RefusedError("unsupported")
+    module = importlib.import_module(f"{__package__}.{kind.module}")
+    rendition: Rendition = module.render(content, conversion)
+    return rendition
+
+
+def _limited(function: Callable[[*Arguments], Result], arguments: tuple[*Arguments]) -> Result:
+    """Runs in the child, where a library's error, which may not survive pickling, is replaced."""
+    try:
+        with cpu_limit(CPU_SECONDS):
+            return function(*arguments)
+    except (UserError, NotFetchedError, MemoryError, ImportError):
+        raise
+    except BaseException as error:  # a panic in Rust is not an Exception
+        raise RefusedError("damaged") from error

@@ -1,0 +1,151 @@
+"""Printing sheets on pages as wide as their columns need, so that no row is ever cut."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Literal
+
+import pymupdf
+
+from core.library.pages import CELL_SEPARATOR, Block, Line
+from ingestion.formats.lettering import LINE_HEIGHT, compact, font, width_of, wrap
+from ingestion.formats.rendition import Printed, Rendition
+from ingestion.formats.sheets import Row, Sheet, check_size, tables_of
+from ingestion.refusals import RefusedError
+
+SIZE, TITLE_SIZE = 9, 13
+MARGIN, PADDING = 24, 4
+# Row numbers are printed in the left margin, as in a spreadsheet program.
+LEFT = 56
+TOP = MARGIN + 2 * TITLE_SIZE
+MIN_PAGE_WIDTH, PAGE_HEIGHT = 420, 760
+MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH = 28, 240
+MAX_TITLE_CHARACTERS, MAX_HEADER_CHARACTERS = 120, 1000
+
+
+@dataclass(frozen=True)
+class _Strip:
+    """A row, wrapped and ready to print."""
+
+    number: int
+    cells: list[tuple[float, float, list[str]]]
+    """Each cell's left, right and lines."""
+    text: str
+    title: str
+    header: str
+    is_head: bool
+
+    @property
+    def height(self) -> float:
+        return max(len(lines) for *_, lines in self.cells) * SIZE * LINE_HEIGHT + 2 * PADDING
+
+
+def print_sheets(sheets: list[Sheet], max_pages: int) -> Rendition:
+    pages = [(sheet.name, strips) for sheet in sheets for strips in _pages(sheet.rows)]
+    if not pages:
+        raise RefusedError("empty")
+    if len(pages) > max_pages:
+        raise RefusedError("too_many_pages", max_pages)
+    with pymupdf.open() as document:
+        printed = {number: _print(document, *page) for number, page in enumerate(pages, 1)}
+        return Rendition(compact(document), printed)
+
+
+def _pages(rows: list[Row]) -> Iterator[list[_Strip]]:
+    """A table that goes on overleaf has its header printed again."""
+    page: list[_Strip] = []
+    head: list[_Strip] = []
+    used = 0.0
+    for strip in _strips(rows):
+        if page and used + strip.height > PAGE_HEIGHT and not page[-1].is_head:
+            yield page
+            page = list(head) if strip.header and not strip.is_head else []
+            used = sum(above.height for above in page)
+        if strip.is_head:
+            head = [*head, strip] if page and page[-1].is_head else [strip]
+        page.append(strip)
+        used += strip.height
+    if page:
+        yield page
+
+
+def _strips(rows: list[Row]) -> Iterator[_Strip]:
+    title = ""
+    for table in tables_of(rows):
+        columns, header = table.columns, table.header()[:MAX_HEADER_CHARACTERS]
+        check_size(columns=len(columns))
+        edges = _edges(table.head + table.body, columns)
+        for index, row in enumerate(table.head + table.body):
+            cells = _wrapped(row, columns, edges)
+            texts = [row.cells.get(column, "") for column in columns]
+            text = CELL_SEPARATOR.join(texts if header else filter(None, texts))
+            is_head = index < len(table.head)
+            yield _Strip(row.number, cells, text, title if header else "", header, is_head)
+        title = "" if header else text[:MAX_TITLE_CHARACTERS]
+
+
+def _edges(rows: list[Row], columns: list[int]) -> list[float]:
+    widths = dict.fromkeys(columns, float(MIN_COLUMN_WIDTH))
+    # A few columns may each have more of the page.
+    widest = max(MAX_COLUMN_WIDTH, 2 * MAX_COLUMN_WIDTH / len(columns))
+    for row in rows:
+        for column, text in row.cells.items():
+            shared = len(columns) > 1 and column in row.spans
+            needed = width_of(text[:100], SIZE) / (2 if shared else 1) + 2 * PADDING + 1
+            widths[column] = max(widths[column], min(needed, widest))
+    return list(accumulate(widths.values(), initial=LEFT))
+
+
+def _wrapped(
+    row: Row, columns: list[int], edges: list[float]
+) -> list[tuple[float, float, list[str]]]:
+    cells = []
+    index = 0
+    while index < len(columns):
+        column, left = columns[index], edges[index]
+        index = bisect_right(columns, row.spans.get(column, column))
+        room = edges[index] - left - 2 * PADDING
+        cells.append((left, edges[index], wrap(row.cells.get(column, ""), SIZE, room)))
+    return cells
+
+
+def _print(document: pymupdf.Document, name: str, strips: list[_Strip]) -> Printed:
+    width = max(MIN_PAGE_WIDTH, *(strip.cells[-1][1] + MARGIN for strip in strips))
+    height = TOP + sum(strip.height for strip in strips) + MARGIN
+    page = document.new_page(width=width, height=height)
+    words, numbers = pymupdf.TextWriter(page.rect), pymupdf.TextWriter(page.rect)
+    shape = page.new_shape()
+
+    def placed(text: str, top: float, right: float, bottom: float) -> tuple[Line]:
+        return (Line(0, len(text), (LEFT / width, top / height, right / width, bottom / height)),)
+
+    blocks = []
+    if name:
+        words.append((LEFT, MARGIN + TITLE_SIZE), name, font(), TITLE_SIZE)
+        lines = placed(name, MARGIN, LEFT + width_of(name, TITLE_SIZE), TOP - TITLE_SIZE / 2)
+        blocks.append(Block("heading", name, lines))
+    section = (name,) if name else ()
+    top: float = TOP
+    for strip in strips:
+        bottom, baseline = top + strip.height, top + PADDING + SIZE
+        numbers.append((MARGIN / 2, baseline), str(strip.number), font(), SIZE)
+        for left, right, texts in strip.cells:
+            if strip.header:
+                shape.draw_rect((left, top, right, bottom))
+            for index, text in enumerate(filter(None, texts)):
+                position = (left + PADDING, baseline + index * SIZE * LINE_HEIGHT)
+                words.append(position, text, font(), SIZE)
+        if strip.header:
+            fill = (0.91, 0.93, 0.96) if strip.is_head else None
+            shape.finish(color=(0.6, 0.6, 0.6), fill=fill, width=0.5)
+        kind: Literal["row", "text"] = "row" if CELL_SEPARATOR in strip.text else "text"
+        lines = placed(strip.text, top, strip.cells[-1][1], bottom)
+        blocks.append(
+            Block(kind, strip.text, lines, section, strip.title, strip.header, None, strip.number)
+        )
+        top = bottom
+    shape.commit()
+    words.write_text(page)
+    numbers.write_text(page, color=(0.5, 0.5, 0.5))
+    return Printed(tuple(blocks), sheet=name or None)

@@ -1,0 +1,71 @@
+"""HTML. Its words and structure are kept; its scripts, styles and links to other files are not."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+import lxml.html
+import tinycss2
+from cssselect import SelectorError
+from lxml.html import HtmlElement
+
+from ingestion.formats.decoding import decode
+from ingestion.formats.flowing import flow
+from ingestion.formats.rendition import Conversion, Rendition
+
+_UNSEEN = (
+    "//script | //style | //template | //noscript | //iframe | //object | //svg | //del | //nav"
+    " | //select | //dialog[not(@open)] | //*[@hidden]"
+    " | //img[not(starts-with(@src, 'data:image/'))]"
+)
+_HIDING = re.compile(
+    r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all"
+    r"|(?:font-size|opacity)\s*:\s*0(?![.\d])",
+    re.IGNORECASE,
+)
+_KEPT_ATTRIBUTES = ("colspan", "rowspan", "start", "src")
+
+
+def render(content: bytes, conversion: Conversion) -> Rendition:
+    return render_html(decode(content), conversion)
+
+
+def render_html(html: str, conversion: Conversion) -> Rendition:
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    page = lxml.html.document_fromstring(f"{html}<p>".encode(), parser)
+    title = " ".join(page.findtext(".//title", "").split())
+    for element in _unseen(page):
+        # Some pages hide all of themselves until a script has run.
+        if element.tag not in ("html", "body"):
+            element.drop_tree()
+    for element in page.body.iter("*"):
+        for name in set(element.keys()).difference(_KEPT_ATTRIBUTES):
+            del element.attrib[name]
+    for table in page.xpath("//table[.//table]"):
+        _unframe(table)
+    columns = max((len(row) for row in page.iter("tr")), default=0)
+    body = lxml.html.tostring(page.body, encoding="unicode")
+    return Rendition(flow(body, conversion.max_pages, title, columns))
+
+
+def _unseen(page: HtmlElement) -> list[HtmlElement]:
+    found = page.xpath(_UNSEEN)
+    found += [e for e in page.xpath("//*[@style]") if _HIDING.search(e.get("style"))]
+    for style in page.iter("style"):
+        for selector in _hiding_selectors(style.text or ""):
+            with suppress(SelectorError):
+                found += page.cssselect(selector)
+    return list(dict.fromkeys(found))
+
+
+def _hiding_selectors(css: str) -> Iterator[str]:
+    """Rules inside `@media` are passed over: what one screen hides, another shows."""
+    for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
+        if rule.type == "qualified-rule" and _HIDING.search(tinycss2.serialize(rule.content)):
+            yield tinycss2.serialize(rule.prelude).strip()
+
+
+def _unframe(table: HtmlElement) -> None:
+    """A table around other tables only arranges the page."""
+    for part in table.xpath(". | ./tr | ./tr/* | ./*[tr] | ./*/tr | ./*/tr/*"):
+        part.tag = "div"

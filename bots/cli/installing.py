@@ -19,7 +19,7 @@ async def prefetch(settings: Settings, terminal: Terminal, folder: Path | None) 
     cache = folder.absolute() if folder else settings.cache_dir
     settings = settings.model_copy(update={"cache_dir": cache, "offline": False})
     findings = []
-    for program in (programs.POSTGRES, programs.TESSERACT, programs.RCLONE):
+    for program in (programs.POSTGRES, programs.TESSERACT, programs.RCLONE, *programs.CONVERTERS):
         findings.append(Finding(program.name, "ok", str(await programs.install(settings, program))))
     findings += await check_models(settings)
     try:

@@ -1,4 +1,4 @@
-"""The files in a zip archive. Nothing is written to disk. Runs in a child process."""
+"""The files in a zip or a PDF portfolio. Nothing is written to disk. Runs in a child process."""
 
 import io
 import re
@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 from infra.errors import UserError
 from ingestion.formats import kinds
 from ingestion.formats.decoding import decode
+from ingestion.reading.portfolios import portfolio_files
 from ingestion.refusals import RefusedError
 
 MAX_FILES = 1000
@@ -40,6 +41,27 @@ def unpack(content: bytes, max_file_mb: int) -> list[Member]:
     members = list(_Unpacker(max_file_mb).members(content, "", depth=1))
     if not members:
         raise RefusedError("empty")
+    return members
+
+
+def unpack_portfolio(path: str, max_file_mb: int) -> list[Member] | None:
+    """None for an ordinary PDF, and for a broken one, which the reader refuses with its cause."""
+    try:
+        files = portfolio_files(path, max_file_mb * 2**20, MAX_UNPACKED_MB * 2**20)
+    except Exception:  # MuPDF's errors share no base class
+        return None
+    if files is None:
+        return None
+    if len(files) > MAX_FILES:
+        raise RefusedError("too_many_files", MAX_FILES)
+    members: list[Member] = []
+    for name, content in files:
+        if any(name == earlier.path for earlier in members):
+            members.append(Member(name, error=RefusedError("repeated_path")))
+        elif content is None:
+            members.append(Member(name, error=RefusedError("too_large", max_file_mb)))
+        else:
+            members.append(Member(name, content, None if content else RefusedError("damaged")))
     return members
 
 

@@ -10,11 +10,11 @@ from typing import TypeVar, TypeVarTuple
 
 from core.library.pages import Reading
 from infra import programs
-from infra.children import ChildFailedError, ChildProcesses, cpu_limit
+from infra.children import ChildFailedError, ChildProcesses, cpu_limit, shared_file
 from infra.errors import UserError
 from infra.settings import Settings
 from ingestion.formats import kinds, libreoffice, passwords
-from ingestion.formats.archives import Member, unpack
+from ingestion.formats.archives import Member, unpack, unpack_portfolio
 from ingestion.formats.commands import CPU_SECONDS
 from ingestion.formats.rendition import Conversion, NotFetchedError, Rendition
 from ingestion.reading.reader import PdfReader, Progress
@@ -39,6 +39,8 @@ class FileReader:
 
     async def members(self, name: str, content: bytes) -> list[Member] | None:
         """The files in an archive or a portfolio, or None for a file that is one document."""
+        if kinds.is_pdf(name, content):
+            return await self._portfolio(content)
         if kinds.named_as(name) != kinds.ZIP:
             return None
         await self._identify(name, content)
@@ -62,6 +64,14 @@ class FileReader:
         reading = await self._pdfs.read(rendition.pdf, progress=progress, pictures=pictures)
         reading = await asyncio.to_thread(rendition.correct, reading)
         return replace(reading, media_type=kind.media_type)
+
+    async def _portfolio(self, content: bytes) -> list[Member] | None:
+        self._check_size(content)
+        # Where the catalogue is compressed, only opening the file can tell.
+        if b"/Collection" not in content and b"/ObjStm" not in content:
+            return None
+        async with shared_file(content) as path:
+            return await self._in_child(unpack_portfolio, path, self._settings.max_pdf_mb)
 
     def _check_size(self, content: bytes) -> None:
         if not content:

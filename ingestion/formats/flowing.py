@@ -1,6 +1,7 @@
 """Flowing plain HTML over pages, in fonts that come with PyMuPDF. It can fetch nothing."""
 
 import io
+import re
 
 import pymupdf
 
@@ -19,18 +20,26 @@ pre { white-space: pre-wrap; font-size: 9pt; }
 table { border-collapse: collapse; margin: 10pt 0; }
 td, th { border: 0.5pt solid #777; padding: 3pt 5pt; }
 """
+# A tag, which is left alone, or a word with Korean in it that is short enough to fit any line.
+_KOREAN_WORD = re.compile(r"<[^>]*>|(?<![^\s>])(?=[^\s<]{0,19}[가-힣])([^\s<]{2,20})(?![^\s<])")
+
+
+def _unbroken(match: re.Match[str]) -> str:
+    """MuPDF would wrap inside the word, where a reader cannot tell a break from a space."""
+    return f'<span style="white-space: nowrap">{match[1]}</span>' if match[1] else match[0]
 
 
 def flow(html: str, max_pages: int, title: str = "", columns: int = 0) -> bytes:
     width = min(max(PAGE_WIDTH, columns * COLUMN_WIDTH + 2 * MARGIN), MAX_PAGE_WIDTH)
-    paper = pymupdf.Rect(0, 0, width, PAGE_HEIGHT)
     frame = pymupdf.Rect(MARGIN, MARGIN, width - MARGIN, PAGE_HEIGHT - MARGIN)
-    story = pymupdf.Story(html, user_css=STYLE)
+    story = pymupdf.Story(_KOREAN_WORD.sub(_unbroken, html), user_css=STYLE)
     output = io.BytesIO()
     writer = pymupdf.DocumentWriter(output)
     for _ in range(max_pages):
-        more, _ = story.place(frame)
-        story.draw(writer.begin_page(paper))
+        more, filled = story.place(frame)
+        # A row that is taller than the frame runs over it, so its page is made longer.
+        height = max(PAGE_HEIGHT, filled[3] + MARGIN)
+        story.draw(writer.begin_page(pymupdf.Rect(0, 0, width, height)))
         writer.end_page()
         if not more:
             break

@@ -6,6 +6,7 @@ other, and all are set in our own font, each word fitted to the room that it had
 """
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -107,6 +108,8 @@ def _letters(texts: list[Element], slots: _Slots) -> Iterator[_Word]:
     for element in texts:
         if not (text := "".join(element.itertext()).strip()):
             continue
+        # Hancom spells its own word for Korean with an old vowel, which the font does not have.
+        text = unicodedata.normalize("NFC", text.replace("\u119e", "\u1161"))
         size = float(element.get("font-size", 12))
         natural = width_of(text, size)
         x, y = float(element.get("x", 0)), float(element.get("y", 0))

@@ -1,8 +1,10 @@
 """HTML. Its words and structure are kept; its scripts, styles and links to other files are not."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import deepcopy
 
 import lxml.html
 import tinycss2
@@ -43,6 +45,8 @@ def render_html(html: str, conversion: Conversion) -> Rendition:
             del element.attrib[name]
     for table in page.xpath("//table[.//table]"):
         _unframe(table)
+    for table in page.iter("table"):
+        _repeat_tall_cells(table)
     columns = max((len(row) for row in page.iter("tr")), default=0)
     body = lxml.html.tostring(page.body, encoding="unicode")
     return Rendition(flow(body, conversion.max_pages, title, columns))
@@ -69,3 +73,28 @@ def _unframe(table: HtmlElement) -> None:
     """A table around other tables only arranges the page."""
     for part in table.xpath(". | ./tr | ./tr/* | ./*[tr] | ./*/tr | ./*/tr/*"):
         part.tag = "div"
+
+
+def _repeat_tall_cells(table: HtmlElement) -> None:
+    """A cell that spans rows is said in each of them, so that each row can be quoted alone."""
+    hanging: dict[int, tuple[HtmlElement, int]] = {}
+    for row in table.iter("tr"):
+        own = deque(row.xpath("td | th"))
+        column = 0
+        while own or column in hanging:
+            if column in hanging:
+                above, rows = hanging.pop(column)
+                cell = deepcopy(above)
+            else:
+                cell = own.popleft()
+                rows = _span(cell, "rowspan")
+                cell.attrib.pop("rowspan", "")
+            row.append(cell)
+            if rows > 1:
+                hanging[column] = cell, rows - 1
+            column += _span(cell, "colspan")
+
+
+def _span(cell: HtmlElement, name: str) -> int:
+    digits = re.match(r"[1-9]\d{0,3}", cell.get(name, "").strip())
+    return int(digits[0]) if digits else 1

@@ -1,16 +1,19 @@
 """Word. The package is first made to say only what its reader sees, with its changes accepted."""
 
+import re
+
 from lxml import etree
 
 from ingestion.formats import kinds
 from ingestion.formats.office import typeset
 from ingestion.formats.packages import Element, Package, remove
 from ingestion.formats.rendition import Conversion, Rendition
+from ingestion.formats.word_tables import W, complete_walls, prepare_table
 
-W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _STORIES = r"word/(?:document|header|footer|footnotes|endnotes)\d*\.xml"
-_SIDES = ("top", "left", "bottom", "right")
-_FAINT_LINE = {f"{W}val": "single", f"{W}sz": "2", f"{W}space": "0", f"{W}color": "C8C8C8"}
+_EASTERN, _WESTERN = "[\u3040-\u9fff가-힣]", "[A-Za-z0-9]"
+_SCRIPT_CHANGE = re.compile(f"(?<={_EASTERN})(?={_WESTERN})|(?<={_WESTERN})(?={_EASTERN})")
+WORD_JOINER = "\u2060"
 
 
 def render(content: bytes, conversion: Conversion) -> Rendition:
@@ -28,8 +31,8 @@ def render(content: bytes, conversion: Conversion) -> Rendition:
         for paragraph in story.iter(f"{W}p"):
             _close_up(paragraph)
         for table in story.iter(f"{W}tbl"):
-            _keep_rows_whole(table)
-    return Rendition(typeset(kinds.DOCX, package, conversion))
+            prepare_table(table)
+    return Rendition(complete_walls(typeset(kinds.DOCX, package, conversion)))
 
 
 def _accept_changes(story: Element) -> None:
@@ -62,27 +65,9 @@ def _is_hidden(run: Element, styles: dict[str, Element]) -> bool:
 
 
 def _close_up(paragraph: Element) -> None:
-    """Word's thin gap between figures and Korean would be read as a space: "15 일" for "15일"."""
-    for name in ("autoSpaceDE", "autoSpaceDN"):
-        _child(_child(paragraph, "pPr"), name, last=True).set(f"{W}val", "0")
-
-
-def _keep_rows_whole(table: Element) -> None:
-    """The reader finds cells by their lines, so a table without lines is given faint ones."""
-    for row in table.iterfind(f"{W}tr"):
-        _child(_child(row, "trPr"), "cantSplit").attrib.clear()
-    for cell in table.iterfind(f"{W}tr/{W}tc"):
-        borders = _child(_child(cell, "tcPr"), "tcBorders", last=True)
-        for side in _SIDES:
-            line = _child(borders, side, last=True)
-            if line.get(f"{W}val") in (None, "nil", "none"):
-                line.attrib.update(_FAINT_LINE)
-
-
-def _child(parent: Element, name: str, *, last: bool = False) -> Element:
-    """The child of this name, added if there is none."""
-    child = parent.find(f"{W}{name}")
-    if child is None:
-        child = parent.makeelement(f"{W}{name}")
-        parent.insert(len(parent) if last else 0, child)
-    return child
+    """The thin gap left between figures and Korean would be read as a space: "15 일" for "15일"."""
+    before = ""
+    for piece in paragraph.iterfind(f".//{W}t"):
+        if text := piece.text:
+            piece.text = _SCRIPT_CHANGE.sub(WORD_JOINER, before + text)[len(before) :]
+            before = text[-1]

@@ -2,6 +2,15 @@
 
 page: {en: "p. {page}", ko: "{page}쪽"}
 page_and_label: {en: "p. {page}, printed {label}", ko: "{page}쪽 (인쇄 쪽수 {label})"}
+reflowed_page:
+  en: "p. {page} (page breaks may differ from the original)"
+  ko: "{page}쪽 (쪽 나눔은 원본과 다를 수 있음)"
+slide: {en: "slide {page}", ko: "슬라이드 {page}"}
+sheet: {en: "sheet “{name}”", ko: "“{name}” 시트"}
+row: {en: "row {numbers}", ko: "{numbers}행"}
+rows: {en: "rows {numbers}", ko: "{numbers}행"}
+aside_speaker_notes: {en: "speaker notes", ko: "발표자 노트"}
+aside_comment: {en: "a comment, not the document's text", ko: "본문이 아닌 메모"}
 current_edition: {en: "edition {number}", ko: "{number}판"}
 other_edition: {en: "edition {number}, not the current one", ko: "{number}판, 현행 아님"}
 taken_as_viewer:

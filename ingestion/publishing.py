@@ -1,7 +1,7 @@
 """Every change to the library, each in one transaction: whole or not at all."""
 
 import asyncio
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Literal
 
 from psycopg.types.json import Jsonb
@@ -9,9 +9,10 @@ from psycopg.types.json import Jsonb
 from core.library import audit
 from core.library.library import PAGE_JSON, SHELF_QUERY, shelf_of
 from core.library.pages import Reading
-from core.library.shelf import Edition, Shelf
+from core.library.shelf import Edition, Shelf, collection_name
 from infra.database.postgres import Connection, Database, lock, one
-from infra.errors import NotFoundError
+from infra.errors import NotFoundError, UserError
+from ingestion.plans import plan_for
 
 Status = Literal["added", "unchanged", "replaced"]
 
@@ -25,7 +26,8 @@ class Publisher:
         return await self._database.row(query, [sha256]) is not None
 
     async def was_published(self, collection: str, sha256: str) -> bool:
-        query = "SELECT FROM published_files WHERE collection = %s AND sha256 = %s"
+        query = """SELECT FROM published_files
+                   WHERE collection = collection_spelling(%s) AND sha256 = %s"""
         return await self._database.row(query, [collection, sha256]) is not None
 
     async def publish(
@@ -45,22 +47,16 @@ class Publisher:
         """
         async with self._database.transaction() as connection:
             shelf = await _locked_shelf(connection, collection)
-            namesake = shelf.named(name)
-            previous = shelf.find(replaces) if replaces else namesake
-            same_bytes = next((e for e in shelf.current if e.sha256 == sha256), None)
-            if same_bytes and (previous is None or previous == same_bytes):
-                return "unchanged", same_bytes
-            if (
-                namesake
-                and namesake.document != name
-                and not replaces
-                and _had(shelf, namesake, sha256)
-            ):
-                return "unchanged", namesake  # a superseded file, added again with its folder
-            if previous and namesake and namesake != previous:
-                # The new file is on the shelf already as a document of its own: join the two.
-                await _append_history(connection, shelf, namesake, previous)
-            if not (namesake and namesake.sha256 == sha256):
+            [collection] = shelf.collections
+            plan = plan_for(shelf, name, sha256, replaces)
+            previous, joined = plan.current, plan.joined
+            if previous and plan.effect in ("already_here", "older_edition"):
+                return "unchanged", previous
+            if previous and joined:
+                await _append_history(connection, shelf, joined, previous)
+            if plan.same_file and plan.effect == "restores":
+                await _set_current(connection, plan.same_file.document_id, plan.same_file.number)
+            elif not (joined and joined.sha256 == sha256):
                 file_id = await _store_file(connection, sha256, reading, original)
                 await _add_edition(connection, collection, previous, name, file_id)
             await connection.execute(
@@ -80,32 +76,113 @@ class Publisher:
     async def roll_back(self, edition: Edition, actor: str) -> None:
         """Make an existing edition the current one."""
         async with self._database.transaction() as connection:
-            await _locked_shelf(connection, edition.collection)
-            await _set_current(connection, edition.document_id, edition.number)
-            subject = f"{edition.collection}/{edition.document}, edition {edition.number}"
-            await audit.record(connection, actor, "rolled back", subject)
+            _, edition = await _locked_edition(connection, edition)
+            if not edition.is_current:
+                await _set_current(connection, edition.document_id, edition.number)
+                await audit.record(connection, actor, "rolled back", _numbered(edition))
 
     async def remove(self, edition: Edition, actor: str) -> None:
         """Delete every edition of the document, and each file that no other document has."""
         async with self._database.transaction() as connection:
-            await _locked_shelf(connection, edition.collection)
+            await lock(connection, "library")
             await connection.execute("DELETE FROM documents WHERE id = %s", [edition.document_id])
-            await connection.execute(
-                "DELETE FROM files WHERE id NOT IN (SELECT file_id FROM editions)"
-            )
+            await _delete_unused_files(connection)
             subject = f"{edition.collection}/{edition.document}"
             await audit.record(connection, actor, "removed", subject)
 
+    async def move(self, edition: Edition, collection: str, actor: str) -> Edition:
+        """Put the document, with all its editions, into another collection."""
+        async with self._database.transaction() as connection:
+            shelf, edition = await _locked_edition(connection, edition)
+            target = await _locked_shelf(connection, collection_name(collection))
+            [collection] = target.collections
+            if collection == edition.collection:
+                return edition
+            history = shelf.history(edition)
+            if taken := next((e.document for e in history if target.named(e.document)), None):
+                raise UserError(f"{collection} already has a document named {taken!r}")
+            await connection.execute(
+                "UPDATE documents SET collection = %s WHERE id = %s",
+                [collection, edition.document_id],
+            )
+            await connection.execute(
+                "INSERT INTO published_files SELECT %s, unnest(%s::text[]) ON CONFLICT DO NOTHING",
+                [collection, [other.sha256 for other in history]],
+            )
+            subject = f"{edition.collection}/{edition.document} → {collection}"
+            await audit.record(connection, actor, "moved", subject)
+            return replace(edition, collection=collection)
 
-def _had(shelf: Shelf, edition: Edition, sha256: str) -> bool:
-    return any(other.sha256 == sha256 for other in shelf.history(edition))
+    async def remove_edition(self, edition: Edition, actor: str) -> None:
+        """Delete one edition. The others keep their numbers."""
+        async with self._database.transaction() as connection:
+            shelf, edition = await _locked_edition(connection, edition)
+            if len(shelf.history(edition)) == 1:
+                raise UserError(f"{edition.document} has no other edition: remove the document")
+            await _carry_on_without(connection, shelf, [edition])
+            await connection.execute("DELETE FROM editions WHERE id = %s", [edition.id])
+            await _delete_unused_files(connection)
+            await audit.record(connection, actor, "removed edition", _numbered(edition))
+
+    async def separate(self, edition: Edition, actor: str) -> Edition:
+        """Make the editions that have this one's name a document of their own, and return it.
+
+        They go together because a name can lead to only one document.
+        """
+        async with self._database.transaction() as connection:
+            shelf, edition = await _locked_edition(connection, edition)
+            history = shelf.history(edition)
+            leaving = [other for other in history if other.document == edition.document]
+            if leaving == history:
+                raise UserError(f"Every edition is named {edition.document!r}: delete one instead")
+            await _carry_on_without(connection, shelf, leaving)
+            current = next((n for n, e in enumerate(leaving, 1) if e.is_current), len(leaving))
+            document_id = await _add_document(connection, edition.collection, current)
+            await connection.execute(
+                """UPDATE editions SET document_id = %(document)s,
+                       number = array_position(%(ids)s::bigint[], id) WHERE id = ANY(%(ids)s)""",
+                {"document": document_id, "ids": [other.id for other in leaving]},
+            )
+            await audit.record(connection, actor, "separated", _numbered(edition))
+            return (await _locked_shelf(connection, edition.collection)).find(edition.document)
+
+
+def _numbered(edition: Edition) -> str:
+    return f"{edition.collection}/{edition.document}, edition {edition.number}"
 
 
 async def _locked_shelf(connection: Connection, collection: str) -> Shelf:
+    """Its collection is spelled as the library spells it."""
     # One lock for all collections, because they share files.
     await lock(connection, "library")
-    rows = await (await connection.execute(SHELF_QUERY, [[collection]])).fetchall()
-    return shelf_of([collection], rows)
+    spelled = await one(connection, "SELECT collection_spelling(%s) AS name", [collection])
+    rows = await (await connection.execute(SHELF_QUERY, [[spelled["name"]]])).fetchall()
+    return shelf_of([spelled["name"]], rows)
+
+
+async def _locked_edition(connection: Connection, edition: Edition) -> tuple[Shelf, Edition]:
+    """The edition as it is now, since another admin may have changed its document."""
+    shelf = await _locked_shelf(connection, edition.collection)
+    if (found := shelf.by_id(edition.id)) is None:
+        raise NotFoundError(f"That edition of {edition.document} has been moved or removed")
+    return shelf, found
+
+
+async def _carry_on_without(connection: Connection, shelf: Shelf, leaving: list[Edition]) -> None:
+    """If the current edition is leaving, the one before it takes over, or else the next."""
+    if current := next((edition for edition in leaving if edition.is_current), None):
+        staying = [e.number for e in shelf.history(current) if e not in leaving]
+        number = max((n for n in staying if n < current.number), default=staying[0])
+        await _set_current(connection, current.document_id, number)
+
+
+async def _delete_unused_files(connection: Connection) -> None:
+    await connection.execute("DELETE FROM files WHERE id NOT IN (SELECT file_id FROM editions)")
+
+
+async def _add_document(connection: Connection, collection: str, current: int = 1) -> int:
+    query = "INSERT INTO documents (collection, current_edition) VALUES (%s, %s) RETURNING id"
+    return int((await one(connection, query, [collection, current]))["id"])
 
 
 async def _store_file(
@@ -149,11 +226,7 @@ async def _store_reading(connection: Connection, file_id: int, reading: Reading)
 async def _add_edition(
     connection: Connection, collection: str, previous: Edition | None, name: str, file_id: int
 ) -> None:
-    if previous:
-        document_id = previous.document_id
-    else:
-        query = "INSERT INTO documents (collection, current_edition) VALUES (%s, 1) RETURNING id"
-        document_id = (await one(connection, query, [collection]))["id"]
+    document_id = previous.document_id if previous else await _add_document(connection, collection)
     edition = await one(
         connection,
         """INSERT INTO editions (document_id, number, name, file_id)

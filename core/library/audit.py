@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from infra.database.postgres import Connection, Database
+from infra.database.postgres import Connection, Database, storable
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,13 @@ async def record(connection: Connection, actor: str, action: str, subject: str) 
     )
 
 
-async def latest_actions(database: Database, limit: int | None = None) -> list[AdminAction]:
+async def latest_actions(
+    database: Database, limit: int | None = None, *, offset: int = 0, containing: str = ""
+) -> list[AdminAction]:
     rows = await database.rows(
-        "SELECT at, actor, action, subject FROM admin_actions ORDER BY id DESC LIMIT %s", [limit]
+        """SELECT at, actor, action, subject FROM admin_actions
+           WHERE strpos(lower(concat_ws(' ', actor, action, subject)), lower(%s)) > 0
+           ORDER BY id DESC LIMIT %s OFFSET %s""",
+        [storable(containing), limit, offset],
     )
     return [AdminAction(**row) for row in rows]

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict
+from functools import partial
 
 from bots.cli.terminal import Terminal
 from infra.database.postgres import open_database
@@ -32,6 +33,12 @@ async def doctor(
         "Slack": (_slack, "see docs/slack.md"),
         "Teams": (_teams, "see docs/teams.md"),
     }
+    if rehearse:
+        checks |= {
+            "Slack rehearsal": (partial(_rehearse_slack, rehearse), "see docs/slack.md"),
+            "Teams rehearsal": (partial(_rehearse_teams, rehearse), "see docs/teams.md"),
+            "Model rehearsal": (_rehearse_model, MODEL_REMEDY.format("CHAT_MODEL")),
+        }
     findings: list[Finding] = []
     for name, (check, remedy) in checks.items():
         try:
@@ -153,3 +160,53 @@ async def _teams(settings: Settings) -> list[Finding]:
     from bots.teams.diagnosis import diagnose_teams
 
     return await diagnose_teams(settings)
+
+
+async def _rehearse_slack(channels: Sequence[str], settings: Settings) -> list[Finding]:
+    from bots.slack.rehearsal import rehearse_slack
+
+    own = [channel for channel in channels if not _is_for_teams(channel, settings)]
+    return await _rehearse(
+        "Slack", bool(settings.slack_bot_token), own, partial(rehearse_slack, settings)
+    )
+
+
+async def _rehearse_teams(channels: Sequence[str], settings: Settings) -> list[Finding]:
+    from bots.teams.rehearsal import rehearse_teams
+
+    own = [channel for channel in channels if _is_for_teams(channel, settings)]
+    return await _rehearse(
+        "Teams", bool(settings.teams_app_id), own, partial(rehearse_teams, settings)
+    )
+
+
+async def _rehearse_model(settings: Settings) -> list[Finding]:
+    from core.agent.rehearsal import rehearse_model
+
+    return await rehearse_model(settings)
+
+
+def _is_for_teams(channel: str, settings: Settings) -> bool:
+    """An id's shape tells its platform. Anything else is Slack's, unless only Teams is set up."""
+    from bots.teams.rehearsal import conversation_id
+
+    return bool(
+        conversation_id(channel) or (settings.teams_app_id and not settings.slack_bot_token)
+    )
+
+
+async def _rehearse(
+    platform: str,
+    is_connected: bool,
+    channels: Sequence[str],
+    round_trip: Callable[[str], Awaitable[list[Finding]]],
+) -> list[Finding]:
+    """The bot posts only in a channel that the operator has named."""
+    name = f"{platform} rehearsal"
+    if not is_connected:
+        remedy = f"docs/{platform.lower()}.md sets it up"
+        return [Finding(name, "off", f"{platform} is not connected", remedy)] if channels else []
+    if not channels:
+        remedy = f"give --rehearse again, with the id or link of a {platform} channel"
+        return [Finding(name, "off", f"no {platform} channel was named", remedy)]
+    return [finding for channel in channels for finding in await round_trip(channel.strip())]

@@ -5,6 +5,7 @@ import logging
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 
 import structlog
 from aiohttp import web
@@ -16,12 +17,13 @@ from slack_sdk.signature import SignatureVerifier
 from bots.adapter import Adapter
 from bots.conversation.messages import Attachment, Language, Origin
 from bots.conversation.replies.wording import Wording
-from bots.services import Bot
+from bots.services import ChatServices
 from bots.slack import blocks, files
 from bots.slack.client import SlackClient, SlackError, SlackRefusedError, open_client
 from bots.slack.diagnosis import REMEDIES, check_token, missing_scopes
 from bots.slack.dialog import DIALOG
 from bots.slack.events import PLATFORM, Events
+from bots.slack.home import Home
 from bots.slack.interactions import Interactions
 from bots.slack.manifest import COMMAND, EVENTS_PATH, SHORTCUT
 from bots.slack.people import ADMIN_SETTING, People
@@ -41,19 +43,25 @@ class SlackAdapter:
     progress_seconds: float = 3
     image_limits: ImageLimits | None = ImageLimits()
 
-    def __init__(self, bot: Bot, client: SlackClient) -> None:
+    def __init__(self, bot: ChatServices, client: SlackClient) -> None:
         self._settings = bot.settings
         self._turns = bot.turns
         self._client = client
         self._wording = Wording("bots.slack")
         people = People(client, bot.settings.slack_admins)
         self.interactions = Interactions(client, people, bot.inbox, self, self._wording)
-        self._app = _bolt_app(client, Events(client, people, bot.inbox), self.interactions)
+        home = Home(client, people, bot.library, self._wording, bot.settings.allow_shared_channels)
+        self._app = _bolt_app(client, Events(client, people, bot.inbox), self.interactions, home)
         token = bot.settings.slack_app_token
         self._socket = SocketMode(self._app, client, token.get_secret_value()) if token else None
 
     def responder(self, origin: Origin, turn_id: int) -> SlackResponder:
         return SlackResponder(self._client, self._turns, self._wording, origin.address, turn_id)
+
+    def channel_origin(self, origin: Origin) -> Origin:
+        workspace_and_channel = origin.thread.rpartition(":")[0]
+        address = {"channel": origin.channel}
+        return replace(origin, thread=f"{workspace_and_channel}:", address=address)
 
     def fits(self, markdown: str) -> bool:
         return blocks.fits(markdown)
@@ -108,7 +116,9 @@ class SlackAdapter:
             return False
 
 
-def _bolt_app(client: SlackClient, events: Events, interactions: Interactions) -> AsyncApp:
+def _bolt_app(
+    client: SlackClient, events: Events, interactions: Interactions, home: Home
+) -> AsyncApp:
     async def authorize() -> AuthorizeResult:
         bot = await client.identify()
         return AuthorizeResult(
@@ -135,10 +145,13 @@ def _bolt_app(client: SlackClient, events: Events, interactions: Interactions) -
         authorize=authorize,
         process_before_response=True,
         request_verification_enabled=False,
+        # Bolt would drop the line that says the bot has joined. `Events` ignores its other posts.
+        ignoring_self_events_enabled=False,
     )
     app.error(failed)
-    app.event("app_mention")(events.receive)
-    app.event("message")(events.receive)
+    for kind in ("app_mention", "message", "member_joined_channel"):
+        app.event(kind)(events.receive)
+    app.event("app_home_opened")(home.opened)
     app.event(re.compile(""))(ignore)
     app.command(COMMAND)(interactions.command)
     app.shortcut(SHORTCUT)(interactions.shortcut)
@@ -148,7 +161,7 @@ def _bolt_app(client: SlackClient, events: Events, interactions: Interactions) -
 
 
 @asynccontextmanager
-async def open_slack(bot: Bot) -> AsyncIterator[Adapter]:
+async def open_slack(bot: ChatServices) -> AsyncIterator[Adapter]:
     settings = bot.settings
     limits = bot.limits if settings.platform_rate_limits else None
     async with open_client(settings, limits) as client:

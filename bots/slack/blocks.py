@@ -29,7 +29,7 @@ _STYLES = {"run_plugin": "primary", "replace": "primary"}
 def fits(markdown: str) -> bool:
     if len(markdown) > MESSAGE_BYTES or len(escaped(markdown).encode()) > MESSAGE_BYTES:
         return False
-    # Counted from its first bar where it has one, so that no split falls after a header.
+    # A table counts from its first row, or a split could fall between its header and its rule.
     tables = max(len(_TABLE_RULE.findall(markdown)), len(_BARRED_LINES.findall(markdown)))
     if tables > 1 or (tables and sum("|" in line for line in markdown.split("\n")) > TABLE_ROWS):
         return False
@@ -48,6 +48,13 @@ def markdown_block(markdown: str) -> Block:
     return {"type": "markdown", "text": escaped(markdown)}
 
 
+def sections(text: str) -> list[Block]:
+    """Plain text of any length, cut between words where it is too long for one section."""
+    longest = SECTION_CHARACTERS
+    pieces = re.findall(rf"(?s).{{1,{longest}}}(?:(?<=\s)|$)|.{{{longest}}}", plain(text))
+    return [{"type": "section", "text": plain_text(piece)} for piece in pieces]
+
+
 def message(markdown: str, blocks: list[Block], people: Sequence[Person] = ()) -> dict[str, Any]:
     """The arguments of a post or an edit. With blocks, `text` shows only in notifications."""
     summary = plain(" ".join(without_markup(markdown).split()), NOTIFICATION_CHARACTERS)
@@ -63,14 +70,7 @@ def layouts(reply: Reply, apology: str) -> Iterator[dict[str, Any]]:
     """The reply as a message, then simpler ones for when Slack refuses the one before."""
     buttons = list(_buttons(reply.choices))
     yield message(reply.text, [markdown_block(reply.text), *buttons], reply.mentions)
-    sections = [
-        {"type": "section", "text": plain_text(text)}
-        for text in re.findall(
-            rf"(?s).{{1,{SECTION_CHARACTERS}}}(?:(?<=\s)|$)|.{{{SECTION_CHARACTERS}}}",
-            plain(without_markup(reply.text)),
-        )
-    ]
-    yield message(reply.text, [*sections, *buttons], reply.mentions)
+    yield message(reply.text, [*sections(without_markup(reply.text)), *buttons], reply.mentions)
     yield message(apology, [note(apology)])
 
 

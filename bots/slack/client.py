@@ -19,18 +19,18 @@ from infra.settings import Settings
 
 log = structlog.get_logger()
 
-# Two seconds longer than Slack's minute, since calls arrive with uneven delays.
+# Slack counts calls by the minute. Ours is two seconds longer, as calls arrive with uneven delays.
 TIER_3 = Rate(50, 62)
 TIER_4 = Rate(100, 62)
 POSTS_IN_A_CHANNEL = Rate(1, 1)
-# Every edit counts towards this, and progress stops there: the rest of the tier is for answers.
+# Once a minute has had this many edits, progress is skipped. The rest are kept for answers.
 EDITS_BEFORE_PROGRESS_STOPS = Rate(20, 62)
-_TIER_4_METHODS = ("chat.postEphemeral", "files.", "users.info", "views.open")
+_TIER_4_METHODS = ("chat.postEphemeral", "files.", "users.info", "views.")
 
 TRIES = 4
 RETRY_SECONDS = 0.25
 TIMEOUT = aiohttp.ClientTimeout(total=120, sock_connect=10, sock_read=20)
-# A second try of these could show twice. Completing an upload works only once for each file.
+# If one of these got no clear answer, a second try could show the message twice.
 _NOT_REPEATABLE = ("chat.postMessage", "chat.postEphemeral")
 _PASSING_ERRORS = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
 

@@ -1,4 +1,4 @@
-"""The dialog in which an admin adds PDFs, since a slash command cannot carry a file."""
+"""The dialog in which an admin adds documents, since a slash command cannot carry a file."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -25,7 +25,7 @@ class Form:
         return say("ingest_command") + into + replaces
 
     def mistakes(self, say: Phrases) -> dict[str, str]:
-        """By field."""
+        """What to show under each field that is filled in wrongly."""
         mistakes = {}
         if not self.files:
             mistakes["pdf"] = say("no_file")
@@ -48,7 +48,8 @@ def prefilled(options: str) -> Form | None:
 
 
 def view(say: Phrases, channel: str, form: Form) -> dict[str, Any]:
-    files = {"type": "file_input", "action_id": "file", "filetypes": ["pdf"]}
+    # Any type of file can be chosen: the library says which it cannot read.
+    files = {"type": "file_input", "action_id": "file", "max_files": MAX_FILES}
     return {
         "type": "modal",
         "callback_id": DIALOG,
@@ -57,7 +58,7 @@ def view(say: Phrases, channel: str, form: Form) -> dict[str, Any]:
         # A submission names no channel, and the channel decides the collection.
         "private_metadata": f"{channel}:{say.language}",
         "blocks": [
-            _input(say, "pdf", files | {"max_files": MAX_FILES}),
+            _input(say, "pdf", files),
             _text_input(say, "collection", form.collection),
             _text_input(say, "replaces", form.replaces),
             _text_input(say, "password"),

@@ -5,8 +5,10 @@ from typing import Any
 
 from bots.conversation.commands.grammar import parse_command
 from bots.conversation.inbox import Inbox
+from bots.conversation.introduction import introduction_request
 from bots.conversation.messages import Message, Origin, Person
 from bots.conversation.replies.wording import language_of
+from bots.slack.channel_kinds import ChannelKinds
 from bots.slack.client import SlackClient
 from bots.slack.files import attachments_of
 from bots.slack.markup import as_typed, mentioned
@@ -16,6 +18,7 @@ PLATFORM = "slack"
 MAX_MENTIONS = 20
 # The others are edits, deletions, people joining and the like.
 _WRITTEN_BY_PEOPLE = (None, "file_share", "thread_broadcast")
+_JOINING = ("member_joined_channel", "channel_join", "group_join")
 
 
 def is_direct(channel: str) -> bool:
@@ -32,13 +35,33 @@ class Events:
         self._client = client
         self._people = people
         self._inbox = inbox
+        self._channel_kinds = ChannelKinds(client)
 
     async def receive(self, body: dict[str, Any]) -> None:
-        """Takes `message` and `app_mention` alike: either twin may come first, or alone."""
+        """Slack reports a mention twice, as `message` and `app_mention`, and joining twice too.
+
+        Either report may come first or alone, so both are taken and the inbox drops the second.
+        """
         event = body["event"]
         bot = (await self._client.identify()).user
-        if await self._is_for_bot(event, bot):
+        if (event.get("subtype") or event["type"]) in _JOINING:
+            if event.get("user") == bot:
+                await self._inbox.accept(await self._introduction(body))
+        elif await self._is_for_bot(event, bot):
             await self._inbox.accept(await self._message(body, bot))
+
+    async def _introduction(self, body: dict[str, Any]) -> Message:
+        channel, inviter = body["event"]["channel"], body["event"].get("inviter")
+        origin = Origin(
+            PLATFORM,
+            await thread_key(self._client, channel, ""),
+            channel,
+            sender=channel,  # not the inviter, whose questions are limited by the minute
+            outsiders=bool(body.get("is_ext_shared_channel")),
+            address={"channel": channel},
+        )
+        language = await self._people.language(inviter) if inviter else None
+        return introduction_request(origin, language)
 
     async def _is_for_bot(self, event: dict[str, Any], bot: str) -> bool:
         if event.get("subtype") not in _WRITTEN_BY_PEOPLE or event.get("bot_id"):
@@ -69,6 +92,7 @@ class Events:
         names = dict(zip(others, await asyncio.gather(*map(people.name, others)), strict=True))
         text = as_typed(written, bot, names)
         language = language_of(text) or await people.language(user)
+        is_shared = bool(body.get("is_ext_shared_channel"))
         origin = Origin(
             PLATFORM,
             await thread_key(self._client, channel, root),
@@ -76,9 +100,10 @@ class Events:
             user,
             admin=people.is_admin(user),
             direct=is_direct(channel),
-            outsiders=bool(body.get("is_ext_shared_channel"))
+            outsiders=is_shared
             or await people.is_outsider(user, event.get("user_team") or event.get("team")),
             address={"channel": channel, "thread": root, "ts": ts},
+            public=not is_shared and await self._channel_kinds.is_public(event),
         )
         return Message(
             origin,

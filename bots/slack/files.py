@@ -1,4 +1,4 @@
-"""Files that people hand to the bot in Slack."""
+"""Fetching the files that people hand to the bot in Slack, and uploading its own."""
 
 import asyncio
 import unicodedata
@@ -7,16 +7,16 @@ from contextlib import suppress
 from typing import Any
 
 import aiohttp
+from slack_sdk.errors import SlackRequestError
 from yarl import URL
 
+from bots import transfers
 from bots.conversation.messages import Attachment, Language
 from bots.conversation.replies.wording import Phrases, Wording
-from bots.slack.client import SlackClient, SlackRefusedError, SlackUnavailableError
+from bots.slack.client import SlackClient, SlackRefusedError
 from infra.errors import UserError
-from ingestion.refusals import RefusedError
 
 FILE_ORIGIN = URL("https://files.slack.com")
-DOWNLOAD_TIMEOUT = aiohttp.ClientTimeout(total=900, sock_connect=10, sock_read=60)
 
 
 async def attachments_of(
@@ -39,31 +39,41 @@ async def download(client: SlackClient, wording: Wording, source: str, max_bytes
     file_id, _, language = source.partition(":")
     say = wording.of("ko" if language == "ko" else "en")
     file = await _describe(client, file_id, say)
-    too_large = RefusedError("too_large", max_bytes // 2**20)
-    if file.get("size", 0) > max_bytes:
-        raise too_large
-    url = URL(file["url_private"])
-    if not url.absolute or url.origin() not in (FILE_ORIGIN, URL(client.base_url).origin()):
-        raise UserError(say("file_elsewhere"))
-    content = bytearray()
     try:
-        # No redirects: the token would go along.
-        async with client.http.get(
-            url,
-            headers={"Authorization": f"Bearer {client.token}"},
-            allow_redirects=False,
-            proxy=client.proxy,
-            timeout=DOWNLOAD_TIMEOUT,
-        ) as response:
-            _check(response, file, say)
-            async for chunk in response.content.iter_any():
-                content += chunk
-                if len(content) > max_bytes:
-                    raise too_large
-    except aiohttp.ClientError as error:
-        # Its own message would put the address in the log.
-        raise SlackUnavailableError(type(error).__name__) from None
-    return bytes(content)
+        return await fetch(client, file, max_bytes)
+    except transfers.TransferError as error:
+        # Without the scope, Slack serves its sign-in page.
+        is_denied = error.cause in ("refused", "web_page")
+        raise UserError(say("file_needs_scope" if is_denied else f"file_{error.cause}")) from None
+
+
+async def fetch(client: SlackClient, file: dict[str, Any], max_bytes: int) -> bytes:
+    """The bytes of a file that `files.info` has described. Raises TransferError."""
+    origins = {
+        str(FILE_ORIGIN): client.token,
+        # Enterprise Grid passes a download on to files-origin.slack.com, which wants the token too.
+        "https://*.slack.com": client.token,
+        str(URL(client.base_url).origin()): client.token,
+        "https://slack-files.com": None,
+    }
+    # For a PDF, `url_private` leads to a viewer instead of the bytes.
+    address = file.get("url_private_download") or file.get("url_private") or ""
+    return await transfers.download(
+        client.http, address, origins, max_bytes, stated_bytes=file.get("size"), proxy=client.proxy
+    )
+
+
+@transfers.repeated_if_interrupted
+async def upload(
+    client: SlackClient, channel: str, thread: str | None, files: list[dict[str, Any]]
+) -> list[str]:
+    """Returns the files' ids. Nothing is shared until the last step, so a repeat shows once."""
+    try:
+        shared = await client.files_upload_v2(channel=channel, thread_ts=thread, file_uploads=files)
+    except SlackRequestError as error:
+        # The file host did not take the bytes. The SDK's message goes on to quote its answer.
+        raise aiohttp.ClientError(str(error).partition(", body:")[0]) from None
+    return [file["id"] for file in shared["files"]]
 
 
 async def _describe(client: SlackClient, file_id: str, say: Phrases) -> dict[str, Any]:
@@ -75,17 +85,4 @@ async def _describe(client: SlackClient, file_id: str, say: Phrases) -> dict[str
         raise UserError(say("file_hidden", cause=error.code)) from error
     if file.get("is_external"):
         raise UserError(say("file_elsewhere"))
-    if not file.get("url_private"):
-        raise UserError(say("file_gone"))
     return file
-
-
-def _check(response: aiohttp.ClientResponse, file: dict[str, Any], say: Phrases) -> None:
-    if response.status == 429 or response.status >= 500:
-        raise SlackUnavailableError(f"HTTP {response.status}")
-    if response.status == 404:
-        raise UserError(say("file_gone"))
-    # Without the scope Slack serves its sign-in page, with status 200.
-    is_sign_in = response.content_type == "text/html" and file.get("mimetype") != "text/html"
-    if response.status != 200 or is_sign_in:
-        raise UserError(say("file_needs_scope"))

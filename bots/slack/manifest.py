@@ -20,7 +20,16 @@ SCOPES = (
     "im:write",
     "users:read",
 )
-EVENTS = ("app_mention", "message.channels", "message.groups", "message.im")
+# These tell which channels the bot joins and which are public. An older app works without them.
+OPTIONAL_SCOPES = ("channels:read", "groups:read")
+EVENTS = (
+    "app_home_opened",
+    "app_mention",
+    "member_joined_channel",
+    "message.channels",
+    "message.groups",
+    "message.im",
+)
 
 
 def slack_manifest(url: str | None = None) -> dict[str, Any]:
@@ -31,27 +40,31 @@ def slack_manifest(url: str | None = None) -> dict[str, Any]:
 
     command = {
         "command": COMMAND,
-        "description": "Add PDFs to the library",
+        "description": "Add documents to the library",
         "usage_hint": "[into COLLECTION] [replaces DOCUMENT]",
     }
     shortcut = {
-        "name": "Add PDF to the library",
+        "name": "Add files to the library",
         "type": "message",
         "callback_id": SHORTCUT,
-        "description": "Add this message's PDFs to the library",
+        "description": "Add this message's files to the library",
     }
     return {
         "display_information": {
             "name": "MyData Bot",
-            "description": "Answers from your team's PDFs, and shows the page.",
+            "description": "Answers from your team's documents, and shows the page.",
         },
         "features": {
             "bot_user": {"display_name": "mydata", "always_online": True},
-            "app_home": {"messages_tab_enabled": True, "messages_tab_read_only_enabled": False},
+            "app_home": {
+                "home_tab_enabled": True,
+                "messages_tab_enabled": True,
+                "messages_tab_read_only_enabled": False,
+            },
             "slash_commands": [command | address("url")],
             "shortcuts": [shortcut],
         },
-        "oauth_config": {"scopes": {"bot": list(SCOPES)}},
+        "oauth_config": {"scopes": {"bot": sorted(SCOPES + OPTIONAL_SCOPES)}},
         "settings": {
             "socket_mode_enabled": url is None,
             "token_rotation_enabled": False,

@@ -62,5 +62,16 @@ def plain(text: str, limit: int | None = None) -> str:
     return f"{text[: limit - 1]}…"
 
 
+def mrkdwn(markdown: str) -> str:
+    """Our own phrases in Slack's older markup, which has code spans but no lists."""
+    return re.sub(r"(?m)^- ", "• ", html.escape(without_markup(markdown), quote=False))
+
+
+def file_name(name: str) -> str:
+    """Like `plain`, but the extension stays as it is, so that the file still opens."""
+    stem, dot, extension = name.rpartition(".")
+    return plain(stem) + dot + extension if dot and extension.isalnum() else plain(name)
+
+
 def without_markup(markdown: str) -> str:
     return _EMPHASIS_OR_ESCAPE.sub(lambda mark: mark[1] or "", markdown)

@@ -1,4 +1,4 @@
-"""Who a Slack user is. Looked up before an acknowledgement, so briefly and seldom."""
+"""Who a Slack user is. Slack is waiting for an acknowledgement, so look-ups are brief and kept."""
 
 import asyncio
 from collections.abc import Collection
@@ -32,6 +32,13 @@ class People:
         # On Enterprise Grid, the organisation's other workspaces are not outsiders.
         membership = (await self._profile(user)).get("enterprise_user") or {}
         return bool(membership.get("enterprise_id") != bot.enterprise)
+
+    async def is_known_member(self, user: str) -> bool:
+        """For events that name no workspace. False if Slack does not tell."""
+        profile = await self._profile(user)
+        if not profile or profile.get("is_stranger"):
+            return False
+        return not await self.is_outsider(user, profile.get("team_id"))
 
     async def language(self, user: str) -> Language:
         return "ko" if (await self._profile(user)).get("locale", "").startswith("ko") else "en"

@@ -1,35 +1,27 @@
 """Replying to one Slack message.
 
-An origin's address has `channel`, `thread` and `ts` (the message being answered), or only `user`
-where the reply goes to that person's direct messages.
+An origin's address has one of three shapes. For a thread it has `channel`, `thread` and `ts` (the
+message being answered). For the top level of a channel it has only `channel`. For a person's
+direct messages it has only `user`.
 """
 
 import asyncio
 import hashlib
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-import aiohttp
 import structlog
-from slack_sdk.errors import SlackRequestError
-from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_fixed
 
 from bots.conversation.delivery.turns import Turns
-from bots.conversation.messages import Image, Reply
+from bots.conversation.messages import Image, OutgoingFile, Reply
 from bots.conversation.platform import UndeliverableError
 from bots.conversation.replies.wording import Wording
-from bots.slack import blocks
-from bots.slack.client import (
-    RETRY_SECONDS,
-    TRIES,
-    SlackClient,
-    SlackError,
-    SlackRefusedError,
-    SlackUnavailableError,
-)
-from bots.slack.markup import as_typed, plain
+from bots.layouts import send_first_accepted
+from bots.slack import blocks, files
+from bots.slack.client import SlackClient, SlackError, SlackRefusedError, SlackUnavailableError
+from bots.slack.markup import as_typed, file_name, plain
 
 log = structlog.get_logger()
 
@@ -40,16 +32,16 @@ THREAD_SECONDS = 5
 LATE_EDIT_SECONDS = 3
 
 _BAD_LAYOUT = ("msg_too_long", "msg_blocks_too_long", "invalid_blocks", "invalid_arguments")
-_NOT_EDITABLE = ("message_not_found", "cant_update_message", "edit_window_closed")
+# After one of these, no other layout and no new message would fare any better.
+_CHANNEL_CLOSED = ("channel_not_found", "is_archived", "not_in_channel")
+_BAD_TOKEN = ("account_inactive", "invalid_auth", "missing_scope", "not_authed", "token_")
 _PERMANENT = (
     *_BAD_LAYOUT,
+    *_CHANNEL_CLOSED,
     "cannot_reply_to_message",
-    "channel_not_found",
     "ekm_access_denied",
-    "is_archived",
     "is_inactive",
     "messages_tab_disabled",
-    "not_in_channel",
     "restricted_action",
     "thread_not_found",
 )
@@ -87,42 +79,44 @@ class SlackResponder:
             self._progress_in_doubt = True
 
     async def finish(self, placeholder: str | None, part: Reply) -> None:
+        *layouts, apology = blocks.layouts(part, self._wording.of(part.language)("not_shown"))
         with _giving_up_when_permanent():
             # An edit notifies nobody, so mentions need a message of their own.
             if placeholder and not part.mentions:
                 try:
-                    await self._send(part, partial(self._edit, placeholder))
+                    edit = partial(self._edit, placeholder)
+                    await send_first_accepted(layouts, edit, _may_blame_message)
                     return
                 except SlackRefusedError as error:
-                    if error.code not in _NOT_EDITABLE:
+                    if not _may_blame_message(error):
                         raise
-            await self._send(part, self._post)
+                    log.warning("Slack refused an edit; posting instead", cause=error.code)
+            await send_first_accepted([*layouts, apology], self._post, _may_blame_message)
         if placeholder:
             channel, ts = placeholder.split(":")
             with suppress(SlackRefusedError):
                 await self._client.chat_delete(channel=channel, ts=ts)
 
-    # Only sending the bytes raises these, and nothing has been shared by then.
-    @retry(
-        retry=retry_if_exception_type((SlackRequestError, aiohttp.ClientError, TimeoutError)),
-        stop=stop_after_attempt(TRIES),
-        wait=wait_fixed(RETRY_SECONDS),
-        reraise=True,
-    )
     async def attach(self, images: Sequence[Image]) -> None:
-        await self._client.files_upload_v2(
-            channel=self._address["channel"],
-            thread_ts=self._address["thread"],
-            file_uploads=[
-                {
-                    "file": image.png,
-                    "filename": plain(image.file_name),
-                    "title": plain(image.caption, TITLE_CHARACTERS),
-                    "alt_txt": plain(image.caption, TITLE_CHARACTERS),
-                }
-                for image in images
-            ],
-        )
+        uploads = [
+            {
+                "file": image.png,
+                "filename": plain(image.file_name),
+                "title": plain(image.caption, TITLE_CHARACTERS),
+                "alt_txt": plain(image.caption, TITLE_CHARACTERS),
+            }
+            for image in images
+        ]
+        await self._upload(uploads)
+
+    async def send_file(self, file: OutgoingFile) -> bool:
+        """False if Slack refuses it. After an outage it raises, so that the turn is retried."""
+        try:
+            await self._upload([{"file": file.content, "filename": file_name(file.name)}])
+        except SlackRefusedError as error:
+            log.warning("Slack refused a file", cause=error.code)
+            return False
+        return True
 
     async def earlier_messages(self) -> list[str]:
         ts = self._address.get("ts")
@@ -137,17 +131,16 @@ class SlackResponder:
         earlier = (m for m in thread if not m.get("bot_id") and m["ts"] < ts)
         return [text for m in earlier if (text := as_typed(m.get("text", ""), bot, {}))]
 
-    async def _send(self, part: Reply, send: Callable[[dict[str, Any]], Awaitable[object]]) -> None:
-        *layouts, apology = blocks.layouts(part, self._wording.of(part.language)("not_shown"))
-        for layout in layouts:
-            try:
-                await send(layout)
-                return
-            except SlackRefusedError as error:
-                if error.code not in _BAD_LAYOUT:
-                    raise
-                log.warning("Slack refused a layout", cause=error.code)
-        await send(apology)
+    async def _upload(self, uploads: list[dict[str, Any]]) -> None:
+        await files.upload(
+            self._client, await self._channel(), self._address.get("thread"), uploads
+        )
+
+    async def _channel(self) -> str:
+        if "channel" in self._address:
+            return str(self._address["channel"])
+        opened = await self._client.conversations_open(users=self._address["user"])
+        return str(opened["channel"]["id"])
 
     async def _edit(self, placeholder: str, message: dict[str, Any]) -> None:
         channel, ts = placeholder.split(":")
@@ -182,14 +175,13 @@ class SlackResponder:
 
     async def _find(self, mark: str) -> str | None:
         try:
-            if channel := self._address.get("channel"):
+            channel = await self._channel()
+            if "thread" in self._address:
                 messages = await self._thread(oldest=self._address["ts"])
             else:
-                opened = await self._client.conversations_open(users=self._address["user"])
-                channel = opened["channel"]["id"]
                 messages = (await self._client.conversations_history(channel=channel))["messages"]
         except SlackRefusedError:
-            return None  # better twice than never
+            return None  # an answer that shows twice is better than none
         for message in messages:
             if any(block.get("block_id") == mark for block in message.get("blocks", ())):
                 return f"{channel}:{message['ts']}"
@@ -209,6 +201,12 @@ class SlackResponder:
             if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
                 break
         return messages
+
+
+def _may_blame_message(error: Exception) -> bool:
+    """Slack has more refusals than it documents, so an unknown one is worth another way."""
+    is_refusal = isinstance(error, SlackRefusedError)
+    return is_refusal and not str(error).startswith(_CHANNEL_CLOSED + _BAD_TOKEN)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 import aiohttp
@@ -14,16 +15,18 @@ from botbuilder.integration.aiohttp import CloudAdapter
 from botbuilder.schema import Activity, ActivityTypes
 
 from bots.adapter import Adapter
-from bots.conversation.messages import Attachment, Language, Origin
+from bots.conversation.messages import Attachment, Language, Message, Origin
 from bots.conversation.platform import Responder
 from bots.conversation.replies.wording import Wording
-from bots.services import Bot
-from bots.teams.activities import PLATFORM, ActivityReader
+from bots.services import ChatServices
+from bots.teams.activities import PLATFORM, ActivityReader, top_level
 from bots.teams.authentication import Authentication
-from bots.teams.connector import Connector
+from bots.teams.connector import Connector, Payload
+from bots.teams.consent import FileConsents
 from bots.teams.credentials import AccessToken, CredentialsError, SigningKeys, open_session
 from bots.teams.files import Files
 from bots.teams.markdown import teams_markdown
+from bots.teams.members import Members
 from bots.teams.pacing import Pacing
 from bots.teams.payloads import notice_response
 from bots.teams.responder import TeamsResponder
@@ -43,10 +46,10 @@ class TeamsAdapter:
     name = PLATFORM
     admin_setting = "TEAMS_ADMINS"
     progress_seconds = 2.0
-    # Within Teams' 1 MB even as base64.
+    # Teams shows a picture of up to 1 MB, and base64 adds a third to its size.
     image_limits: ImageLimits | None = ImageLimits(max_side=1024, max_bytes=740_000, crop=True)
 
-    def __init__(self, bot: Bot, session: aiohttp.ClientSession) -> None:
+    def __init__(self, bot: ChatServices, session: aiohttp.ClientSession) -> None:
         settings = bot.settings
         self._inbox = bot.inbox
         self._turns = bot.turns
@@ -57,7 +60,9 @@ class TeamsAdapter:
         self._cloud = CloudAdapter(Authentication(settings, self._keys))
         pacing = Pacing(bot.limits if settings.platform_rate_limits else None)
         self._connector = Connector(session, self._token, pacing)
-        self._files = Files(session, settings.teams_file_origins)
+        self._files = Files(session, settings.teams_file_origins, self._token)
+        self._members = Members(self._connector, bot.database, settings.teams_tenant_id or "")
+        self._consents = FileConsents(self._connector, self._files, bot.files, self._wording)
 
     def mount(self, app: web.Application) -> None:
         app.router.add_post(ROUTE, self._receive)
@@ -77,10 +82,13 @@ class TeamsAdapter:
         record = partial(self._turns.replace_placeholder, turn_id)
         return TeamsResponder(self._connector, self._wording, origin, record)
 
+    def channel_origin(self, origin: Origin) -> Origin:
+        return top_level(origin)
+
     def fits(self, markdown: str) -> bool:
         if len(markdown) > MESSAGE_CHARACTERS:
             return False
-        # As Teams will get it, and counted as Teams counts.
+        # Teams counts in UTF-16, and the text is longest with its tables written as lists.
         return len(teams_markdown(markdown).encode("utf-16-le")) <= 2 * MESSAGE_CHARACTERS
 
     async def download(self, attachment: Attachment, max_bytes: int) -> bytes:
@@ -114,15 +122,27 @@ class TeamsAdapter:
         if not self._reader.is_ours(activity):
             log.warning("Refused an activity that is not from Teams in TEAMS_TENANT_ID")
             raise web.HTTPForbidden
-        if message := self._reader.message(activity):
-            await self._inbox.accept(message)
+        if channel := self._reader.shared_channel(activity):
+            await self._members.remember_shared(channel)
+        if message := self._reader.message(activity) or self._reader.introduction(activity):
+            await self._accept(message)
         elif action := self._reader.action(activity):
-            outcome = await self._inbox.press(action)
-            body = notice_response(outcome if isinstance(outcome, str) else "")
-            response = InvokeResponse(status=200, body=body)
-            await context.send_activity(
-                Activity(type=ActivityTypes.invoke_response, value=response)
-            )
+            outsiders = await self._members.has_outsiders(self._reader.origin(activity))
+            outcome = await self._inbox.press(replace(action, outsiders=outsiders))
+            await _respond(context, notice_response(outcome if isinstance(outcome, str) else ""))
+        elif consent := self._reader.consent(activity):
+            await self._consents.answered(self._reader.origin(activity), consent)
+            await _respond(context, {})
+
+    async def _accept(self, message: Message) -> None:
+        outsiders = await self._members.has_outsiders(message.origin)
+        origin = replace(message.origin, outsiders=outsiders)
+        await self._inbox.accept(replace(message, origin=origin))
+
+
+async def _respond(context: TurnContext, body: Payload) -> None:
+    response = InvokeResponse(status=200, body=body)
+    await context.send_activity(Activity(type=ActivityTypes.invoke_response, value=response))
 
 
 async def _activity_in(request: web.Request) -> Activity:
@@ -148,6 +168,6 @@ async def _keep_fresh(fetch: Callable[[], Awaitable[object]], seconds: float) ->
 
 
 @asynccontextmanager
-async def open_teams(bot: Bot) -> AsyncIterator[Adapter]:
+async def open_teams(bot: ChatServices) -> AsyncIterator[Adapter]:
     async with open_session() as session:
         yield TeamsAdapter(bot, session)

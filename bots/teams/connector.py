@@ -1,4 +1,4 @@
-"""Posting, editing and deleting messages through the Bot Connector's REST interface.
+"""The Bot Connector's REST interface: messages, member records and personal chats.
 
 botbuilder's own client drops the fields of entities, retries unevenly, and sends from threads
 that cannot be cancelled.
@@ -6,7 +6,10 @@ that cannot be cancelled.
 
 import json
 import re
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -31,7 +34,7 @@ Payload = dict[str, Any]
 CALL_SECONDS = 30
 PROGRESS_CALL_SECONDS = 5
 FIRST_PAUSE_SECONDS = 0.25
-# Past either, the job queue takes over the retrying.
+# After this many attempts or seconds, the job queue takes over the retrying.
 ATTEMPTS = 6
 RETRY_SECONDS = 60
 _PERMANENT = (400, 403, 404, 405, 410, 413)
@@ -59,42 +62,60 @@ class Connector:
 
     async def post(self, origin: Origin, payload: Payload) -> str:
         """Returns the new message's id, or "" if Teams gave none."""
-        return str((await self._insist("POST", origin, "", payload)).get("id") or "")
+        return str((await self._send("POST", origin, "", payload)).get("id") or "")
 
     async def edit(self, origin: Origin, message_id: str, payload: Payload) -> None:
-        await self._insist("PUT", origin, message_id, payload)
+        await self._send("PUT", origin, message_id, payload)
 
     async def delete(self, origin: Origin, message_id: str) -> None:
-        await self._insist("DELETE", origin, message_id, None)
+        await self._send("DELETE", origin, message_id, None)
 
     async def edit_if_free(self, origin: Origin, message_id: str, payload: Payload) -> None:
         """One short try, and only if the rate limits have room to spare."""
         if await self._pacing.allows_progress(origin.channel):
-            await self._call("PUT", origin, message_id, payload, PROGRESS_CALL_SECONDS)
+            url, body = _message_url(origin, message_id), _addressed(payload, origin, message_id)
+            await self._call("PUT", url, body, PROGRESS_CALL_SECONDS)
 
-    async def _insist(
+    async def member(self, origin: Origin, account: str) -> Payload:
+        """The record of someone in the origin's conversation. It holds their `tenantId`."""
+        url = _url(origin, origin.channel, "members", account)
+        return await _retried(partial(self._call, "GET", url, None, CALL_SECONDS))
+
+    async def personal_chat(self, origin: Origin) -> Origin:
+        """The chat between the bot and the origin's sender, which Teams opens if need be."""
+        address = origin.address
+        is_known = address.get("account_of") == origin.sender
+        wanted = {
+            "isGroup": False,
+            "bot": {"id": address.get("bot")},
+            # An Entra object id serves too, for someone who has the app in their own chats.
+            "members": [{"id": address["account"] if is_known else origin.sender}],
+            "tenantId": address.get("tenant"),
+            "channelData": {"tenant": {"id": address.get("tenant")}},
+        }
+        opened = await _retried(partial(self._call, "POST", _url(origin), wanted, CALL_SECONDS))
+        chat = str(opened["id"])
+        return replace(origin, channel=chat, direct=True, address=address | {"conversation": chat})
+
+    async def _send(
         self, method: str, origin: Origin, message_id: str, payload: Payload | None
     ) -> Payload:
         async def attempt() -> Payload:
             await self._pacing.wait(origin.channel)
-            return await self._call(method, origin, message_id, payload, CALL_SECONDS)
+            body = payload and _addressed(payload, origin, message_id)
+            return await self._call(method, _message_url(origin, message_id), body, CALL_SECONDS)
 
-        return await AsyncRetrying(
-            retry=retry_if_exception_type((TransientError, CredentialsError)),
-            wait=_backoff,
-            stop=stop_after_attempt(ATTEMPTS) | stop_before_delay(RETRY_SECONDS),
-            reraise=True,
-        )(attempt)
+        return await _retried(attempt)
 
     async def _call(
-        self, method: str, origin: Origin, message_id: str, payload: Payload | None, seconds: float
+        self, method: str, url: URL, payload: Payload | None, seconds: float
     ) -> Payload:
         token = await self._token.get()
         try:
             async with self._session.request(
                 method,
-                _address(origin, message_id),
-                json=payload and _addressed(payload, origin, message_id),
+                url,
+                json=payload,
                 headers={"Authorization": f"Bearer {token}"},
                 timeout=aiohttp.ClientTimeout(total=seconds),
                 allow_redirects=False,
@@ -118,11 +139,23 @@ class Connector:
         )
 
 
-def _address(origin: Origin, message_id: str) -> URL:
+async def _retried(attempt: Callable[[], Awaitable[Payload]]) -> Payload:
+    return await AsyncRetrying(
+        retry=retry_if_exception_type((TransientError, CredentialsError)),
+        wait=_backoff,
+        stop=stop_after_attempt(ATTEMPTS) | stop_before_delay(RETRY_SECONDS),
+        reraise=True,
+    )(attempt)
+
+
+def _url(origin: Origin, *steps: str) -> URL:
     service = origin.address["service_url"].rstrip("/")
-    conversation = quote(origin.address["conversation"], safe="")
-    path = f"v3/conversations/{conversation}/activities/{quote(message_id, safe='')}"
-    return URL(f"{service}/{path.rstrip('/')}", encoded=True)
+    path = "".join(f"/{quote(step, safe='')}" for step in steps if step)
+    return URL(f"{service}/v3/conversations{path}", encoded=True)
+
+
+def _message_url(origin: Origin, message_id: str) -> URL:
+    return _url(origin, origin.address["conversation"], "activities", message_id)
 
 
 def _addressed(payload: Payload, origin: Origin, message_id: str) -> Payload:

@@ -1,68 +1,115 @@
-"""Fetching a file attached in the personal chat.
+"""Files that people hand to the bot in Teams, and the OneDrive into which it puts its own."""
 
-Its address carries its own credential, so it is never logged and the bot's token never goes along.
-"""
-
+import io
+import json
+import re
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
+from typing import Any
 
 import aiohttp
-from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt, wait_exponential
+from botbuilder.schema import Activity
 from yarl import URL
 
+from bots import transfers
+from bots.conversation.messages import Attachment
+from bots.conversation.replies.wording import Phrases, Wording
+from bots.teams.credentials import AccessToken
+from bots.transfers import TransferError, repeated_if_interrupted
 from infra.errors import UserError
-from ingestion.refusals import RefusedError
 
-MAX_REDIRECTS = 5
-ATTEMPTS = 3
-TIMEOUT = aiohttp.ClientTimeout(total=600, sock_connect=10, sock_read=30)
-_REDIRECTS = (301, 302, 303, 307, 308)
-_INTERRUPTED = (aiohttp.ClientError, TimeoutError)
+FILE = "application/vnd.microsoft.teams.file.download.info"
+# OneDrive takes a file in fragments that are multiples of 320 KiB, and under 60 MiB.
+FRAGMENT_BYTES = 32 * 320 * 1024
+
+_WITHHELD_FILE = re.compile(r"<attachment\b")
+
+
+def attachments_of(activity: Activity, say: Phrases) -> tuple[Attachment, ...]:
+    """Each source is JSON, which `Files.download` reads."""
+
+    def source(address: str, *, pasted: bool) -> str:
+        return json.dumps({"address": address, "pasted": pasted, "language": say.language})
+
+    def withheld(name: str | None) -> Attachment:
+        return Attachment(name or say("unnamed_file"), problem=say("file_withheld"))
+
+    found: list[Attachment] = []
+    tags = 0
+    for item in activity.attachments or ():
+        kind, content = item.content_type or "", item.content
+        if kind == FILE and isinstance(content, dict) and content.get("downloadUrl"):
+            found.append(Attachment(item.name or "", source(content["downloadUrl"], pasted=False)))
+        elif kind in (FILE, "reference"):
+            found.append(withheld(item.name))
+        elif kind.startswith("image/") and _is_at_connector(item.content_url, activity):
+            name = item.name or f"screenshot-{activity.id}-{len(found) + 1}.png"
+            found.append(Attachment(name, source(item.content_url, pasted=True)))
+        elif kind == "text/html":
+            tags += len(_WITHHELD_FILE.findall(str(content)))
+        else:
+            tags -= 1  # a card or a quoted message has such a tag too
+    # Outside the personal chat, an empty tag in the message's HTML is all that is left of a file.
+    if tags > 0 and not any(
+        item.content_type in (FILE, "reference") for item in activity.attachments
+    ):
+        found.append(withheld(None))
+    return tuple(found)
+
+
+def _is_at_connector(address: str | None, activity: Activity) -> bool:
+    """Emoji and stickers arrive as images too, from other hosts that must not get the token."""
+    return (address or "").startswith(f"{URL(activity.service_url).origin()}/")
 
 
 class Files:
-    def __init__(self, session: aiohttp.ClientSession, origins: Sequence[str]) -> None:
+    def __init__(
+        self,
+        session: aiohttp.ClientSession,
+        origins: Sequence[str],
+        token: AccessToken | None = None,
+    ) -> None:
         self._session = session
-        self._origins = [origin.lower().rstrip("/") for origin in origins]
+        # OneDrive's addresses carry their own credential, and refuse a request with the bot's.
+        self._origins: transfers.Origins = dict.fromkeys(origins)
+        self._token = token
+        self._wording = Wording("bots.teams")
 
     async def download(self, address: str, max_bytes: int) -> bytes:
-        retrying = AsyncRetrying(
-            retry=retry_if_exception_type(_INTERRUPTED),
-            wait=wait_exponential(multiplier=0.25),
-            stop=stop_after_attempt(ATTEMPTS),
-            reraise=True,
+        """`address` is an attachment's source, or a bare download address."""
+        source: dict[str, Any] = (
+            json.loads(address) if address.startswith("{") else {"address": address}
         )
+        origins = self._origins
+        if source.get("pasted") and self._token:
+            origins = {**origins, str(URL(source["address"]).origin()): await self._token.get()}
         try:
-            return await retrying(self._follow, address, max_bytes)
-        except _INTERRUPTED:
-            raise UserError("it could not be downloaded from Teams: send it again") from None
+            return await transfers.download(self._session, source["address"], origins, max_bytes)
+        except TransferError as error:
+            say = self._wording.of(source.get("language", "en"))
+            raise UserError(say(f"file_{error.cause}", host=error.host)) from None
+
+    async def upload(self, address: str, content: bytes) -> None:
+        """Fill the upload session that a person's consent has opened. Raises TransferError."""
+        try:
+            url = URL(address, encoded=True)
+            transfers.headers_for(url, self._origins)
+            for start in range(0, len(content), FRAGMENT_BYTES):
+                await self._put(url, content[start : start + FRAGMENT_BYTES], start, len(content))
+        except transfers.INTERRUPTIONS:
+            raise TransferError("interrupted") from None
         except ValueError:
-            raise UserError("Teams gave no address for it: upload it from your device") from None
+            raise TransferError("no_address") from None
 
-    async def _follow(self, address: str, max_bytes: int) -> bytes:
-        # As it stands: quoting it again would break its signature.
-        url = URL(address, encoded=True)
-        for _ in range(MAX_REDIRECTS + 1):
-            origin = str(url.origin()).lower()
-            if not any(fnmatchcase(origin, allowed) for allowed in self._origins):
-                raise UserError(f"it is kept at {url.host}, which is not in TEAMS_FILE_ORIGINS")
-            async with self._session.get(url, allow_redirects=False, timeout=TIMEOUT) as response:
-                if response.status not in _REDIRECTS:
-                    return await _content(response, max_bytes)
-                url = url.join(URL(response.headers.get("Location", ""), encoded=True))
-        raise UserError("its download was redirected too often")
-
-
-async def _content(response: aiohttp.ClientResponse, max_bytes: int) -> bytes:
-    if response.status in (401, 403, 404, 410):
-        raise UserError("its download link has expired or was refused: send it again")
-    response.raise_for_status()
-    too_large = RefusedError("too_large", max_bytes // 2**20)
-    if (response.content_length or 0) > max_bytes:
-        raise too_large
-    content = bytearray()
-    async for chunk in response.content.iter_any():
-        content += chunk
-        if len(content) > max_bytes:
-            raise too_large
-    return bytes(content)
+    @repeated_if_interrupted
+    async def _put(self, url: URL, fragment: bytes, start: int, total: int) -> None:
+        headers = {"Content-Range": f"bytes {start}-{start + len(fragment) - 1}/{total}"}
+        async with self._session.put(
+            url,
+            data=io.BytesIO(fragment),
+            headers=headers,
+            allow_redirects=False,
+            timeout=transfers.TIMEOUT,
+        ) as response:
+            response.raise_for_status()
+            if response.status >= 300:
+                raise TransferError("refused")

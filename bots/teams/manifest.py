@@ -2,9 +2,12 @@
 
 import io
 import json
+import re
 import zipfile
+from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
+from urllib.parse import urlsplit
 from uuid import UUID
 
 from PIL import Image, ImageDraw
@@ -16,34 +19,50 @@ SCHEMA_VERSION = "1.25"
 ACCENT = "#1F4E8C"
 MARKER = "#FFD83D"
 PRINT = "#9DB4D3"
-# Teams insists on these addresses, and the operator is the app's publisher: see docs/teams.md.
-PUBLISHER_URL = "https://example.com"
+# Teams insists on the publisher's website, privacy statement and terms, and the operator is the
+# publisher. Unless they give a page of their own, all three lead to the app's own page in Teams.
+PUBLISHER_URL = "https://teams.microsoft.com/l/app"
 COMMANDS = {
     "help": "What I can do · 도움말",
     "docs": "List the documents · 문서 목록",
     "what changed?": "Compare a document with its earlier edition · 변경 사항",
     "reset": "Forget this conversation · 초기화",
 }
-PERSONAL_COMMANDS = {"mydata-ingest": "Add the attached PDF (admins) · 문서 추가"}
+PERSONAL_COMMANDS = {"mydata-ingest": "Add the attached file (admins) · 문서 추가"}
 # Icons are drawn on a grid of this many units and scaled down, which smooths their edges.
 GRID = 960
 
 
-def teams_package(app_id: str) -> bytes:
+def teams_package(app_id: str, url: str | None = None) -> bytes:
+    """`url` is the operator's page about the app."""
     try:
         app_id = str(UUID(app_id.strip()))
     except ValueError:
         raise UserError("TEAMS_APP_ID must be the bot's Microsoft App ID, a GUID") from None
+    page = _checked(url.strip()) if url else f"{PUBLISHER_URL}/{app_id}"
     package = io.BytesIO()
     with zipfile.ZipFile(package, "w", zipfile.ZIP_DEFLATED) as archive:
-        manifest = json.dumps(_manifest(app_id), ensure_ascii=False, indent=2)
+        manifest = json.dumps(_manifest(app_id, page), ensure_ascii=False, indent=2)
         archive.writestr("manifest.json", manifest)
         archive.writestr("color.png", _png(_colour_icon(), 192))
         archive.writestr("outline.png", _png(_outline_icon(), 32))
     return package.getvalue()
 
 
-def _manifest(app_id: str) -> dict[str, Any]:
+def _checked(url: str) -> str:
+    with suppress(ValueError):
+        if (parts := urlsplit(url)).scheme == "https" and parts.hostname:
+            return url
+    raise UserError("Teams needs the app's page as an address that begins with https://")
+
+
+def _app_version() -> str:
+    """Teams publishes no app whose version begins with 0, so 0.1.0 becomes 1.1.0."""
+    major, minor, patch = [*re.findall(r"\d+", version(APP_NAME)), "0", "0"][:3]
+    return f"{int(major) + 1}.{minor}.{patch}"
+
+
+def _manifest(app_id: str, page: str) -> dict[str, Any]:
     schemas = "https://developer.microsoft.com/json-schemas/teams"
     bot = {
         "botId": app_id,
@@ -58,17 +77,17 @@ def _manifest(app_id: str) -> dict[str, Any]:
     return {
         "$schema": f"{schemas}/v{SCHEMA_VERSION}/MicrosoftTeams.schema.json",
         "manifestVersion": SCHEMA_VERSION,
-        "version": version(APP_NAME),
+        "version": _app_version(),
         "id": app_id,
         "developer": {
             "name": APP_NAME,
-            "websiteUrl": PUBLISHER_URL,
-            "privacyUrl": f"{PUBLISHER_URL}/privacy",
-            "termsOfUseUrl": f"{PUBLISHER_URL}/terms",
+            "websiteUrl": page,
+            "privacyUrl": page,
+            "termsOfUseUrl": page,
         },
         "name": {"short": "MyData", "full": "MyData document assistant"},
         "description": {
-            "short": "Answers from your team's PDFs, and shows the page.",
+            "short": "Answers from your team's documents, and shows the page.",
             "full": "Ask about your team's documents in Korean or English. Each answer quotes "
             "its source and shows the page. In a channel, mention the bot in every message.",
         },
@@ -76,6 +95,7 @@ def _manifest(app_id: str) -> dict[str, Any]:
         "accentColor": ACCENT,
         "bots": [bot],
         # The schema does not require it, but an upload with the team scope fails without it.
+        # It also lets the bot into private and shared channels: see `members.py`.
         "supportsChannelFeatures": "tier1",
         "validDomains": [],
     }

@@ -13,11 +13,12 @@ _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _TAG_START = re.compile(r"<(?=[A-Za-z/!?])")
 
 
-def teams_markdown(markdown: str) -> str:
+def teams_markdown(markdown: str, table_columns: int = 0) -> str:
+    """A table stays a table if it has at most `table_columns`, and otherwise becomes a list."""
     blocks = []
     for is_code, marked in groupby(_marking_code(markdown), key=lambda pair: pair[0]):
         lines = [line for _, line in marked]
-        blocks.append(without_tags("\n".join(lines)) if is_code else _prose(lines))
+        blocks.append(without_tags("\n".join(lines)) if is_code else _prose(lines, table_columns))
     return "\n".join(blocks).strip("\n")
 
 
@@ -37,13 +38,13 @@ def _marking_code(markdown: str) -> Iterator[tuple[bool, str]]:
             fence = ""
 
 
-def _prose(lines: list[str]) -> str:
+def _prose(lines: list[str], table_columns: int) -> str:
     shown: list[str] = []
     for _, run in groupby(lines, key=lambda line: "|" in line):
-        shown += _without_table(list(run))
+        shown += _table_or_list(list(run), table_columns)
     text = "\n".join(_escaped(_without_heading(line)).rstrip() for line in shown)
-    # Teams runs lines together unless they end in two spaces.
-    return re.sub(r"(?<=[^\n])\n(?=[^\n])", "  \n", text)
+    # Teams runs lines together unless they end in two spaces. A table's rows need none.
+    return re.sub(r"(?<=[^\n])(?:(?<!\|)|(?!\n\|))\n(?=[^\n])", "  \n", text)
 
 
 def _without_heading(line: str) -> str:
@@ -53,14 +54,19 @@ def _without_heading(line: str) -> str:
     return "" if _RULE.fullmatch(line) else line
 
 
-def _without_table(lines: list[str]) -> list[str]:
-    """Each row becomes a list item, with the column's name before each value."""
+def _table_or_list(lines: list[str], table_columns: int) -> list[str]:
+    """In a list, each row is an item with the column's name before each value."""
     rows = [_cells(line) for line in lines]
     rules = (n for n, row in enumerate(rows) if n and all(map(_TABLE_RULE.fullmatch, row)))
     rule = next(rules, None)
     if rule is None or "|" not in lines[rule]:
         return lines
     header, body = rows[rule - 1], rows[rule + 1 :]
+    # A table would drop the cells of a row that is longer than its header.
+    if max(map(len, rows[rule - 1 :])) == len(header) <= table_columns:
+        table = [_row(row) for row in (header, ["---"] * len(header), *body)]
+        # Teams sees a table only if blank lines set it apart.
+        return [*lines[: rule - 1], "", *table, ""]
     items = [_item(header, row) for row in body] or [" · ".join(header)]
     return [*lines[: rule - 1], *items]
 
@@ -68,6 +74,10 @@ def _without_table(lines: list[str]) -> list[str]:
 def _cells(line: str) -> list[str]:
     inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
     return [cell.strip().replace("\\|", "|") for cell in _CELL_BORDER.split(inner)]
+
+
+def _row(cells: list[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
 
 def _item(header: list[str], row: list[str]) -> str:

@@ -2,9 +2,10 @@
 
 import base64
 import html
+import re
 from collections.abc import Sequence
 
-from bots.conversation.messages import Choice, Citation, Image, Person, Reply
+from bots.conversation.messages import Choice, Citation, Image, OutgoingFile, Person, Reply
 from bots.conversation.replies.escaping import literal, safe_markdown
 from bots.conversation.replies.wording import Phrases
 from bots.teams.connector import Payload
@@ -13,16 +14,33 @@ from bots.teams.markdown import teams_markdown, without_tags
 MAX_CITATIONS = 20
 CITATION_NAME_CHARACTERS = 80
 CITATION_ABSTRACT_CHARACTERS = 160
-# Labels longer than this in all get a row each, since Teams cuts them short to fit one.
+# Teams cuts labels short to fit one row, so buttons with more text than this get a row each.
 BUTTON_ROW_CHARACTERS = 40
+# Teams squeezes a table into the message's width, so one with more columns is shown as a list.
+TABLE_COLUMNS = 6
+
+_NAMES_AI = re.compile(r"(?<![A-Za-z])AI(?![A-Za-z])")
+_LABELS = {
+    "type": "https://schema.org/Message",
+    "@type": "Message",
+    "@context": "https://schema.org",
+}
+_AI_LABEL = {"additionalType": ["AIGeneratedContent"]}
 
 
-def text_message(markdown: str) -> Payload:
-    return {"text": teams_markdown(markdown), "textFormat": "markdown"}
+def text_message(markdown: str, table_columns: int = 0) -> Payload:
+    return {"text": teams_markdown(markdown, table_columns), "textFormat": "markdown"}
+
+
+def labelled_text(part: Reply, say: Phrases) -> str:
+    """Teams drops the AI label from an edited message, so the text's last line must say it."""
+    if part.mode != "model" or _NAMES_AI.search(part.text.strip().rpartition("\n")[2]):
+        return part.text
+    return f"{part.text}\n\n_{say('ai_label')}_"
 
 
 def reply_message(part: Reply, say: Phrases) -> Payload:
-    message = text_message(part.text)
+    message = text_message(labelled_text(part, say), TABLE_COLUMNS)
     mentions = [_mention(person) for person in part.mentions if person.id]
     names = [teams_markdown(literal(person.name)) for person in part.mentions if not person.id]
     if called := ", ".join([*(mention["text"] for mention in mentions), *names]):
@@ -30,7 +48,8 @@ def reply_message(part: Reply, say: Phrases) -> Payload:
     return message | {"entities": [*mentions, *_labels(part, say)]}
 
 
-def choices_message(choices: Sequence[Choice], say: Phrases) -> Payload:
+def choices_message(choices: Sequence[Choice], say: Phrases, by_model: bool = False) -> Payload:
+    """The card is never edited, so it can carry the AI label for the answer above it."""
     buttons = [_button(choice) for choice in choices]
     fit_one_row = sum(len(choice.label) for choice in choices) <= BUTTON_ROW_CHARACTERS
     rows = [buttons] if fit_one_row else [[button] for button in buttons]
@@ -40,7 +59,8 @@ def choices_message(choices: Sequence[Choice], say: Phrases) -> Payload:
         "body": [{"type": "ActionSet", "spacing": "Small", "actions": row} for row in rows],
     }
     attachment = {"contentType": "application/vnd.microsoft.card.adaptive", "content": card}
-    return {"summary": say("choices"), "attachments": [attachment]}
+    labels = [_LABELS | _AI_LABEL] if by_model else []
+    return {"summary": say("choices"), "attachments": [attachment], "entities": labels}
 
 
 def image_message(image: Image) -> Payload:
@@ -48,6 +68,34 @@ def image_message(image: Image) -> Payload:
         "contentType": "image/png",
         "contentUrl": f"data:image/png;base64,{base64.b64encode(image.png).decode()}",
         "name": _plain(image.caption),
+    }
+    return {"attachments": [attachment]}
+
+
+def consent_message(file: OutgoingFile, say: Phrases) -> Payload:
+    context = {"token": file.token, "language": say.language}
+    card = {
+        "description": say("consent"),
+        "sizeInBytes": len(file.content),
+        "acceptContext": context,
+        "declineContext": context,
+    }
+    attachment = {
+        "contentType": "application/vnd.microsoft.teams.card.file.consent",
+        # OneDrive allows none of these characters in a name.
+        "name": re.sub(r'["*:<>?/\\|]', "_", file.name),
+        "content": card,
+    }
+    return {"attachments": [attachment]}
+
+
+def file_message(upload: Payload) -> Payload:
+    """The card that opens a file, from what Teams said of it with the person's consent."""
+    attachment = {
+        "contentType": "application/vnd.microsoft.teams.card.file.info",
+        "name": upload.get("name"),
+        "contentUrl": upload.get("contentUrl"),
+        "content": {"uniqueId": upload.get("uniqueId"), "fileType": upload.get("fileType")},
     }
     return {"attachments": [attachment]}
 
@@ -90,13 +138,8 @@ def _labels(part: Reply, say: Phrases) -> list[Payload]:
     ]
     fields: Payload = {"citation": claims[:MAX_CITATIONS]} if claims else {}
     if part.mode == "model":
-        fields["additionalType"] = ["AIGeneratedContent"]
-    kind = {
-        "type": "https://schema.org/Message",
-        "@type": "Message",
-        "@context": "https://schema.org",
-    }
-    return [kind | fields] if fields else []
+        fields |= _AI_LABEL
+    return [_LABELS | fields] if fields else []
 
 
 def _claim(position: int, citation: Citation, say: Phrases) -> Payload:

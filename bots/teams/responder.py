@@ -1,14 +1,25 @@
 """Replying to one message in Teams."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
 
 import structlog
 
-from bots.conversation.messages import Image, Origin, Reply
+from bots.conversation.messages import Image, Origin, OutgoingFile, Reply
 from bots.conversation.replies.presenting import FEEDBACK
 from bots.conversation.replies.wording import Wording
+from bots.layouts import send_first_accepted
+from bots.teams.activities import in_thread
 from bots.teams.connector import Connector, Payload, RejectedError, TransientError
-from bots.teams.payloads import choices_message, image_message, reply_message, text_message
+from bots.teams.payloads import (
+    choices_message,
+    consent_message,
+    image_message,
+    labelled_text,
+    reply_message,
+    text_message,
+)
 
 log = structlog.get_logger()
 
@@ -16,7 +27,10 @@ SHOWN_STEPS = 8
 
 
 class TeamsResponder:
-    """A placeholder is a message's id, after a line for each message that it has replaced."""
+    """A placeholder is the id of the message that will become the reply.
+
+    If that message has replaced earlier ones, their ids come first, each on a line of its own.
+    """
 
     def __init__(
         self,
@@ -51,16 +65,17 @@ class TeamsResponder:
             # answer instead would repeat it in a retry, which an edit never does.
             placeholder += "\n" + await self.open("…")
             await self._record_placeholder(placeholder)
-        *spent, latest = (placeholder or "").split("\n")
-        editable = None if part.mentions else latest  # a mention added by an edit may notify nobody
-        try:
-            edited = await self._write(editable, reply_message(part, say))
-        except RejectedError as error:
-            if error.status != 400:
-                raise
-            log.warning("The reply is sent without labels or mentions", cause=str(error))
-            edited = await self._write(editable, text_message(part.text))
-        for message_id in filter(None, spent if edited else [*spent, latest]):
+        *replaced, latest = (placeholder or "").split("\n")
+        layouts = [reply_message(part, say), text_message(labelled_text(part, say))]
+        # A mention that an edit adds may notify nobody.
+        if not latest or part.mentions or not await self._edit(latest, layouts):
+            post = partial(self._connector.post, self._origin)
+            await send_first_accepted(layouts, post, _may_blame_layout)
+            replaced.append(latest)
+        else:
+            # If the reply has begun a thread, its buttons and pictures belong in there.
+            self._origin = in_thread(self._origin, latest)
+        for message_id in filter(None, replaced):
             await self._remove(message_id)
         if part.choices:
             await self._offer(part)
@@ -69,21 +84,34 @@ class TeamsResponder:
         for image in images:
             await self._connector.post(self._origin, image_message(image))
 
-    async def earlier_messages(self) -> list[str]:
-        """Teams lets a bot read only the messages that are addressed to it."""
-        return []
+    async def send_file(self, file: OutgoingFile) -> bool:
+        """Offer it in the sender's personal chat, the only place where Teams takes a bot's file."""
+        origin = self._origin
+        say = self._wording.of(origin.address.get("language", "en"))
+        try:
+            chat = origin if origin.direct else await self._connector.personal_chat(origin)
+            await self._connector.post(chat, consent_message(file, say))
+        except RejectedError as error:
+            log.warning("Teams refused a file", cause=str(error))
+            return False
+        if not origin.direct:
+            with suppress(RejectedError, TransientError):  # a retry would offer the file twice
+                await self._connector.post(origin, text_message(say("sent_privately")))
+        return True
 
-    async def _write(self, placeholder: str | None, message: Payload) -> bool:
-        """Whether it went into the placeholder, which someone may have deleted."""
-        if placeholder:
-            try:
-                await self._connector.edit(self._origin, placeholder, message)
-                return True
-            except RejectedError as error:
-                if error.status != 404:
-                    raise
-        await self._connector.post(self._origin, message)
-        return False
+    async def earlier_messages(self) -> list[str]:
+        """Of what others wrote, the bot sees only the start of a message that is quoted."""
+        return list(self._origin.address.get("quoted", ()))
+
+    async def _edit(self, message_id: str, layouts: list[Payload]) -> bool:
+        """False if Teams refuses, as it does once someone has deleted the message."""
+        edit = partial(self._connector.edit, self._origin, message_id)
+        try:
+            await send_first_accepted(layouts, edit, _may_blame_layout)
+        except RejectedError as error:
+            log.warning("Teams refused an edit; posting instead", cause=str(error))
+            return False
+        return True
 
     async def _remove(self, placeholder: str) -> None:
         try:
@@ -92,7 +120,7 @@ class TeamsResponder:
             log.info("The placeholder was not removed", cause=type(error).__name__)
 
     async def _offer(self, part: Reply) -> None:
-        card = choices_message(part.choices, self._wording.of(part.language))
+        card = choices_message(part.choices, self._wording.of(part.language), part.mode == "model")
         try:
             await self._connector.post(self._origin, card)
         except Exception as error:
@@ -100,3 +128,7 @@ class TeamsResponder:
             if any(choice.kind not in FEEDBACK for choice in part.choices):
                 raise
             log.warning("The feedback buttons were not sent", cause=type(error).__name__)
+
+
+def _may_blame_layout(error: Exception) -> bool:
+    return isinstance(error, RejectedError) and error.status in (400, 413)

@@ -160,6 +160,44 @@ async def test_a_direct_message_needs_no_mention_and_follows_the_locale(slack, r
     assert thread.messages[0].text == "이 대화의 기억을 지웠습니다."
 
 
+@pytest.mark.parametrize("report", [0, 1])
+async def test_either_report_of_joining_is_enough_and_other_people_get_none(slack, running, report):
+    event = slack.invitation(f"new{report}")[report]
+    await slack.deliver([event | {"event": event["event"] | {"user": "U0OTHER"}}])
+    await running.settled()
+    assert slack.top_level(f"new{report}").messages == []
+    await slack.deliver([event])
+    await running.settled()
+    assert len(slack.top_level(f"new{report}").messages) == 1
+
+
+@pytest.mark.parametrize("twin", [0, 1])
+async def test_only_a_channel_that_slack_calls_public_is_public(slack, running, twin):
+    slack.private_channels.add(slack.channel("board"))
+    for name, outsiders, public in (
+        ("all", False, True),
+        ("board", False, False),
+        ("all", True, False),
+    ):
+        event = slack.compose(slack.thread(name), "help", outsiders=outsiders)[twin]
+        await slack.deliver([event])
+        assert (await stored(running, event)).origin.public == public
+    await running.settled()
+
+
+async def test_the_home_tab_shows_each_person_only_what_they_may_see(slack, running):
+    await running.add("<!here> kites.pdf", ["Kites need a steady wind."])
+    await running.add("salaries.pdf", ["Pay is secret."], collection="hr")
+    slack.profiles["U0AWAY"] = {"team_id": "T0AWAY"}
+    slack.profiles["U0SEOUL"] = {"locale": "ko-KR"}
+    member, admin, outsider = [await slack.open_home(u) for u in ("member", "U0SEOUL", "U0AWAY")]
+    assert "show page 1 of ‹!here› kites.pdf" in member and "`ingest`" not in member
+    assert "kites.pdf 1페이지 보여줘" in admin and "`ingest`" in admin
+    assert "salaries" not in member + admin and "kites" not in outsider
+    slack.errors["users.info"] = "user_not_visible"
+    assert "kites" not in await slack.open_home("U0UNKNOWN")
+
+
 async def test_outsiders_are_refused(slack, running):
     shared, foreign = slack.thread("partners"), slack.thread(direct=True)
     await slack.send(shared, "docs", outsiders=True)

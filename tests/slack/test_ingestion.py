@@ -3,6 +3,7 @@
 import pytest
 from aiohttp import web
 
+from bots.conversation.messages import Attachment
 from tests.pdfs import make_pdf
 from tests.running import eventually
 from tests.standins.loopback import serving
@@ -59,12 +60,12 @@ async def test_a_file_known_only_by_id_gets_its_name_despite_a_failed_download(s
     [
         (b"%PDF-", {"sign_in": True}, "files:read"),
         (b"%PDF-", {"is_external": True}, "outside Slack"),
-        (b"%PDF-", {"url_private": None}, "no longer has it"),
+        (b"%PDF-", {"url_private": None, "url_private_download": None}, "no longer has it"),
         (b"%PDF-", {"size": 2**21}, "limit of 1 MB"),
         (b"%PDF-" * 2**18, {"size": 5}, "limit of 1 MB"),
-        (b"<html>", {"mimetype": "text/html"}, "not a PDF"),
+        (b"<p>Mine", {"mimetype": "text/html", "sign_in": True}, "files:read"),
     ],
-    ids=["sign-in page", "external", "deleted", "large", "larger than stated", "web page"],
+    ids=["sign-in page", "external", "deleted", "large", "larger than stated", "not the page"],
 )
 async def test_a_file_that_cannot_be_had_is_refused_with_why(
     slack, running, content, fields, reason
@@ -79,7 +80,7 @@ async def test_a_missing_scope_is_named_in_the_admins_language(slack, running):
     assert "files:read 권한을 추가" in await sent(slack, running, file, "문서 추가")
 
 
-@pytest.mark.parametrize("field", ["url_private", "redirect"])
+@pytest.mark.parametrize("field", ["url_private_download", "redirect"])
 async def test_the_token_goes_to_no_other_host(slack, running, field):
     requests = []
 
@@ -94,9 +95,20 @@ async def test_the_token_goes_to_no_other_host(slack, running, field):
     assert "was not added" in text and requests == []
 
 
+@pytest.mark.parametrize("name", ["grid.pdf", "page.html", "법령.hwp", "image.png"])
+async def test_any_file_is_fetched_through_enterprise_grids_redirect(
+    slack, running, monkeypatch, name
+):
+    monkeypatch.setattr(slack, "enterprise", "E0HOME")
+    attachment = Attachment(name, slack.add_file(name, b"<p>Mine")["id"])
+    assert await running.bot.platforms["slack"].download(attachment, 100) == b"<p>Mine"
+    assert slack.calls["download"] == 2
+
+
 async def test_the_dialog_adds_and_replaces_in_a_collection(slack, running):
     view = await dialog(slack, "into hr")
     assert "direct message" in view["blocks"][0]["hint"]["text"]  # the way round Slack's size cap
+    assert "filetypes" not in view["blocks"][0]["element"]
     for _ in range(2):
         assert await slack.submit(view, {"leave.pdf": pdf("leave")}) == {}
     assert (await report(slack, running)).startswith("Added leave.pdf")
@@ -125,11 +137,10 @@ async def test_a_password_opens_the_file_and_is_kept_nowhere(slack, running, cap
     assert "sesame" not in "".join([everything["text"], *capfd.readouterr(), caplog.text])
 
 
-async def test_the_admin_is_told_when_a_locked_file_is_lost(slack):
-    slack.fault = failing("download", 503)
+async def test_the_admin_is_told_when_a_locked_file_is_lost(slack, running):
+    slack.fault = failing("download", 503, times=9)
     await slack.submit(await dialog(slack), {"a.pdf": b"%PDF-"}, password="secret")
-    [notice] = await eventually(lambda: slack.place(slack.channel("general")).notices)
-    assert "send it again" in notice
+    assert "send it again" in await report(slack, running)
 
 
 async def test_mistakes_are_shown_in_the_dialog(slack):
@@ -143,7 +154,7 @@ async def test_mistakes_are_shown_in_the_dialog(slack):
 async def test_the_dialog_and_its_report_follow_the_locale(slack, running, monkeypatch):
     monkeypatch.setitem(slack.profiles, "U0SEOUL", {"locale": "ko-KR"})
     view = await dialog(slack, user="U0SEOUL")
-    assert view["title"]["text"] == "PDF 추가"
+    assert view["title"]["text"] == "문서 추가"
     await slack.submit(view, {"ko.pdf": pdf("Seoul")}, user="U0SEOUL", collection="office")
     assert "문서를 추가했습니다" in await report(slack, running, "U0SEOUL")
 

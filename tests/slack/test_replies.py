@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from bots.conversation.messages import Choice, Image, Person, Reply
+from bots.conversation.messages import Choice, Image, OutgoingFile, Person, Reply
 from bots.conversation.platform import UndeliverableError
 from bots.slack import client, responder
+from bots.slack.blocks import markdown_block
 from bots.slack.client import SlackRefusedError
 from tests.standins.slack import failing
 from tests.standins.slack_rules import pinged
@@ -30,7 +31,7 @@ def answer(slack, running, monkeypatch):
             choices = (replace(c, value=f"{turn.token}:{n}") for n, c in enumerate(reply.choices))
             return replace(reply, choices=tuple(choices))
 
-        monkeypatch.setattr(running.bot.runner._desk, "handle", handle)
+        monkeypatch.setattr(running.bot.runner._router, "handle", handle)
         thread = thread or slack.thread()
         await slack.send(thread, "a question")
         await running.settled()
@@ -97,6 +98,47 @@ async def test_no_field_carries_a_live_mention_or_link(opened):
         assert message["options"] == {"unfurl_links": False, "unfurl_media": False, "parse": "none"}
 
 
+async def test_progress_that_plain_text_may_not_replace_gives_way_to_the_answer(slack, opened):
+    thread, replier, placeholder = opened
+    await replier.progress(placeholder, ["Searching"])
+    await replier.finish(
+        placeholder, Reply("|" + "a|" * 30 + "\n|" + "-|" * 30 + "\n|" + "값|" * 30)
+    )
+    assert ("chat.update", "block_mismatch") in slack.refused
+    assert ["값" in message.text for message in thread.messages] == [True]
+
+
+@pytest.mark.parametrize("error", ["never_heard_of_it", "restricted_action", "edit_window_closed"])
+async def test_any_refusal_of_an_edit_ends_in_a_visible_answer(slack, answer, error):
+    slack.errors["chat.update"] = error
+    assert [message.text for message in (await answer(Reply("done"))).messages] == ["done"]
+
+
+async def test_a_table_stays_a_table(answer):
+    [message] = (await answer(Reply("Fees:\n| Plan | Fee |\n|---|---|\n| <b> | 10 |"))).messages
+    assert message.tables == [[["Plan", "Fee"], ["&lt;b>", "10"]]]
+
+
+async def test_a_file_keeps_its_extension_and_a_refusal_is_reported(slack, opened):
+    thread, replier, _ = opened
+    file = OutgoingFile("검토 <!here>.xlsx", b"cells", "application/octet-stream")
+    assert await replier.send_file(file)
+    assert thread.files == {"검토 ‹!here›.xlsx": b"cells"}
+    slack.errors["files.getUploadURLExternal"] = "file_uploads_disabled"
+    assert not await replier.send_file(file)
+
+
+async def test_a_later_message_can_go_to_the_top_level_of_the_channel(slack, running, answer):
+    thread = await answer(Reply("first"))
+    turn = await running.bot.turns.by_key("slack", f"{thread.channel}:{thread.root}")
+    platform = running.bot.platforms["slack"]
+    replier = platform.responder(platform.channel_origin(turn.message.origin), turn.id)
+    await replier.finish(None, Reply("News"))
+    await replier.attach([Image(b"png", "a.png", "a")])
+    assert [message.text for message in slack.top_level().messages] == ["News"]
+    assert slack.top_level().images == [b"png"]
+
+
 async def test_a_deleted_placeholder_gives_way_to_a_new_message(slack, opened):
     thread, replier, placeholder = opened
     slack.chat_delete(*placeholder.split(":"))
@@ -122,7 +164,7 @@ async def test_a_progress_edit_that_lands_late_does_not_replace_the_answer(slack
     slack.fault = failing("chat.update", 504)
     await replier.progress(placeholder, ["Searching"])
     asyncio.get_running_loop().call_later(
-        0.1, slack.chat_update, *placeholder.split(":"), "Searching"
+        0.1, slack.chat_update, *placeholder.split(":"), "", [markdown_block("Searching")]
     )
     await replier.finish(placeholder, Reply("the answer"))
     assert thread.messages[0].versions.count("Searching") == 1

@@ -6,6 +6,8 @@ Each module offers an async context manager (`slack_chat()`, `teams_chat()`) tha
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
+from markdown_it import MarkdownIt
+
 
 @dataclass
 class Posted:
@@ -22,6 +24,20 @@ class Posted:
     def text(self):
         return self.versions[-1]
 
+    @property
+    def tables(self):
+        """The tables that the latest version shows, each as rows of cells with the header first."""
+        tables, previous = [], ""
+        for token in MarkdownIt().enable("table").parse(self.text):
+            if token.type == "table_open":
+                tables.append([])
+            elif token.type == "tr_open":
+                tables[-1].append([])
+            elif previous in ("th_open", "td_open"):
+                tables[-1][-1].append(token.content)
+            previous = token.type
+        return tables
+
 
 @dataclass
 class Thread:
@@ -29,6 +45,8 @@ class Thread:
     direct: bool
     messages: list[Posted] = field(default_factory=list)
     images: list[bytes] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The files other than pictures that the bot has delivered here, by name."""
     notices: list[str] = field(default_factory=list)
     """What the bot showed to a presser alone."""
 
@@ -48,6 +66,18 @@ class Chat(ABC):
     @abstractmethod
     def thread(self, channel="general", *, direct=False) -> Thread:
         """A new thread. With `direct` it is a private chat, where files can be attached."""
+
+    @abstractmethod
+    def top_level(self, channel="general") -> Thread:
+        """What the bot posts in a channel outside any thread."""
+
+    @abstractmethod
+    def invitation(self, channel="general", *, outsiders=False):
+        """The platform's news that an admin has added the bot to a channel, for `deliver`."""
+
+    @abstractmethod
+    async def received_files(self, thread, *, user="member") -> dict[str, bytes]:
+        """The files that someone who asked in `thread` has, once they accept all on offer."""
 
     @abstractmethod
     def compose(self, thread, text, *, user="member", files=None, mentions=(), outsiders=False):

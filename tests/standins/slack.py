@@ -53,6 +53,25 @@ class SlackChat(SlackApi, Chat):
     def thread(self, channel="general", *, direct=False):
         return SlackThread(self.new_id("D") if direct else self.channel(channel), direct)
 
+    def top_level(self, channel="general"):
+        return self.place(self.channel(channel))
+
+    def invitation(self, channel="general", *, outsiders=False):
+        """Slack reports it twice: as an event of its own, and as a line in the channel."""
+        joined = {"user": BOT, "channel": self.channel(channel), "inviter": self.users["admin"]}
+        line = {"subtype": "channel_join", "ts": self.new_ts(), "text": f"<@{BOT}> has joined"}
+        events = (joined | {"type": "member_joined_channel"}, joined | line | {"type": "message"})
+        return [self._envelope(event) | {"is_ext_shared_channel": outsiders} for event in events]
+
+    async def received_files(self, thread, *, user="member"):
+        return thread.files
+
+    async def open_home(self, user="member"):
+        """Returns the text of the Home tab, or None if the bot has put nothing there."""
+        event = {"type": "app_home_opened", "user": self.user_id(user), "tab": "home"}
+        assert await self.deliver([self._envelope(event)]) == 200
+        return self.homes.get(self.user_id(user))
+
     def direct_messages(self, user="admin"):
         """Where the bot writes to someone unasked."""
         return self.place(f"D{self.user_id(user)}")
@@ -80,13 +99,17 @@ class SlackChat(SlackApi, Chat):
         """One `message` event, with `text` in Slack's own markup."""
         event = {"type": "message", "user": self.user_id(user), "team": TEAM, "text": text}
         event |= {"ts": self.new_ts(), "channel": thread.channel}
-        event["channel_type"] = "im" if thread.direct else "channel"
+        kind = "group" if thread.channel in self.private_channels else "channel"
+        event["channel_type"] = "im" if thread.direct else kind
         if thread.root:
             event["thread_ts"] = thread.root
         else:
             thread.root = event["ts"]
             self.threads[thread.channel, thread.root] = thread
         thread.history.append(event := event | fields)
+        return self._envelope(event)
+
+    def _envelope(self, event):
         return {
             "type": "event_callback",
             "team_id": TEAM,

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import math
+import mimetypes
 import time
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
@@ -47,13 +48,17 @@ class SlackApi:
         """Each method and error, "ratelimited" included."""
         self.threads = {}
         """By channel and root; a root of None is the channel itself."""
+        self.private_channels = set()
+        """Their ids. Every other channel is public."""
         self.files = {}
         self.views = []
+        self.homes = {}
+        """The text of each user's Home tab."""
         self.triggers = {}
         self.sockets = []
         self.acknowledgements = defaultdict(asyncio.Future)
         self._posts = {}
-        self._images = {}  # one copy of each, or a load trial would fill the memory
+        self._contents = {}  # one copy of each, or a load trial would fill the memory
         self._tickets = set()
         self._recent = defaultdict(deque)
         self._numbers = itertools.count(1)
@@ -62,7 +67,7 @@ class SlackApi:
         app = web.Application(client_max_size=2**26)
         app.router.add_route("*", "/api/{method}", self._call)
         app.router.add_post("/upload/{file}", self._upload)
-        app.router.add_get("/files/{file}", self._download)
+        app.router.add_get("/files/{step}/{file}", self._download)
         app.router.add_get("/socket/{ticket}", self._socket)
         return app
 
@@ -80,8 +85,11 @@ class SlackApi:
     def add_file(self, name, content, **fields):
         """Returns the file as events describe it."""
         file_id = self.new_id("F")
-        file = {"id": file_id, "name": name, "size": len(content), "mimetype": "application/pdf"}
-        file |= {"url_private": f"{self.url}/files/{file_id}", **fields}
+        file = {"id": file_id, "name": name, "size": len(content)}
+        file["mimetype"] = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        file["url_private"] = f"{self.url}/files/view/{file_id}"
+        file["url_private_download"] = f"{self.url}/files/download/{file_id}"
+        file |= fields
         self.files[file_id] = file | {"content": content}
         return file
 
@@ -131,7 +139,8 @@ class SlackApi:
         return bot | {"team_id": TEAM, "team": "Home", "enterprise_id": self.enterprise}
 
     def users_info(self, user, **_):
-        return {"user": {"id": user, "name": user.lower(), "locale": "en-US"} | self.profiles[user]}
+        usual = {"id": user, "name": user.lower(), "team_id": TEAM, "locale": "en-US"}
+        return {"user": usual | self.profiles[user]}
 
     def chat_postmessage(self, channel, text="", blocks=(), thread_ts=None, **options):
         rules.check_message(text, blocks)
@@ -142,12 +151,15 @@ class SlackApi:
         thread.history.append(message)
         self._posts[thread.channel, message["ts"]] = thread, posted, message
         message["options"] = options
+        if thread_ts is None:
+            self.place(thread.channel, message["ts"])
         return self.chat_update(thread.channel, message["ts"], text, blocks)
 
     def chat_update(self, channel, ts, text="", blocks=(), **_):
         require((channel, ts) in self._posts, "message_not_found")
         rules.check_message(text, blocks)
         _, posted, message = self._posts[channel, ts]
+        rules.check_edit(message.get("blocks", ()), blocks)
         posted.versions.append(rules.shown(text, blocks))
         posted.buttons = {b["text"]["text"]: b["value"] for b in rules.buttons(blocks)}
         posted.pinged += [who for who in rules.pinged(text, blocks) if who not in posted.pinged]
@@ -175,6 +187,9 @@ class SlackApi:
         more = {"next_cursor": str(end) if found[end:] else ""}
         return {"messages": found[int(cursor) : end], "response_metadata": more}
 
+    def conversations_info(self, channel):
+        return {"channel": {"id": channel, "is_private": channel in self.private_channels}}
+
     def conversations_open(self, users):
         return {"channel": {"id": f"D{users}"}}
 
@@ -186,6 +201,11 @@ class SlackApi:
         rules.check_view(view)
         self.views.append(view | {"id": self.new_id("V")})
         return {"view": self.views[-1]}
+
+    def views_publish(self, user_id, view):
+        rules.check_home(view)
+        self.homes[user_id] = rules.shown("", view["blocks"])
+        return {"view": view}
 
     def files_info(self, file):
         require(file in self.files, "file_not_found")
@@ -199,14 +219,29 @@ class SlackApi:
     def files_completeuploadexternal(self, files, channel_id, thread_ts=None):
         files = json.loads(files)
         require(len(files) <= 10 and all(f["id"] in self.files for f in files), "file_not_found")
+        require(channel_id[0] in "CDG", "invalid_channel")
         thread = self.place(channel_id, thread_ts)
         for file in files:
-            stored = self.files.pop(file["id"])
+            stored = self.files[file["id"]]
+            require("shared_in" not in stored, "file_not_found")
             require(len(stored["content"]) == stored["size"], "file_upload_size_mismatch")
-            content = stored.pop("content")
-            thread.images.append(self._images.setdefault(content, content))
+            stored["shared_in"] = [channel_id, thread_ts]
+            content = self._contents.setdefault(stored["content"], stored["content"])
+            stored["content"] = content
+            if stored["mimetype"] == "image/png":
+                thread.images.append(content)
+            else:
+                thread.files[stored["name"]] = content
             thread.uploads.append(stored | file)
         return {"files": files}
+
+    def files_delete(self, file):
+        require(file in self.files, "file_not_found")
+        stored = self.files.pop(file)
+        thread = self.place(*stored["shared_in"])
+        if thread.files.pop(stored["name"], None) is None:
+            thread.images.remove(stored["content"])
+        return {}
 
     def apps_connections_open(self, **_):
         self._tickets.add(ticket := self.new_id("ticket"))
@@ -221,10 +256,17 @@ class SlackApi:
     async def _download(self, request):
         self.calls["download"] += 1
         await self._fail_if_told(self.fault, "download")
-        file = self.files[request.match_info["file"]]
+        step, file = request.match_info["step"], self.files[request.match_info["file"]]
+        is_allowed = request.headers.get("Authorization") == f"Bearer {BOT_TOKEN}"
+        # A PDF's `url_private` leads to a viewer, even with a good token.
+        if step == "view" and file["mimetype"] == "application/pdf":
+            raise web.HTTPFound(f"/files/viewer/{file['id']}")
         if "redirect" in file:
             raise web.HTTPFound(file["redirect"])
-        if request.headers.get("Authorization") != f"Bearer {BOT_TOKEN}" or file.get("sign_in"):
+        # Enterprise Grid passes a download on to a second host, which wants the token again.
+        if step == "download" and self.enterprise:
+            raise web.HTTPFound(f"/files/origin/{file['id']}")
+        if step == "viewer" or not is_allowed or file.get("sign_in"):
             return web.Response(text="<!DOCTYPE html><title>Sign in", content_type="text/html")
         return web.Response(body=file["content"], content_type=file["mimetype"])
 

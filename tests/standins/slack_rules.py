@@ -13,6 +13,7 @@ RATES = {
     "files.info": TIER_4,
     "users.info": TIER_4,
     "views.open": TIER_4,
+    "views.publish": TIER_4,
     "auth.test": (600, 60),
 }
 SCOPES = {
@@ -21,9 +22,11 @@ SCOPES = {
     "chat.postMessage": "chat:write",
     "chat.update": "chat:write",
     "conversations.history": "im:history",
+    "conversations.info": "channels:read",
     "conversations.open": "im:write",
     "conversations.replies": "channels:history",
     "files.completeUploadExternal": "files:write",
+    "files.delete": "files:write",
     "files.getUploadURLExternal": "files:write",
     "files.info": "files:read",
     "users.info": "users:read",
@@ -61,6 +64,20 @@ def check_view(view):
     require(all(map(_is_valid, view["blocks"])), "invalid_arguments")
 
 
+def check_edit(old_blocks, new_blocks):
+    """Slack keeps a markdown block as rich text, which only rich text may replace."""
+    is_rich = [block["type"] == "markdown" for block in old_blocks]
+    stays_rich = any(block["type"] == "markdown" for block in new_blocks)
+    require(not (is_rich and all(is_rich)) or stays_rich, "block_mismatch")
+
+
+def check_home(view):
+    blocks = view["blocks"]
+    require(view["type"] == "home" and len(blocks) <= 100, "invalid_arguments")
+    # The markdown block is for messages only.
+    require(all(_is_valid(b) and b["type"] != "markdown" for b in blocks), "invalid_arguments")
+
+
 def _expanded(block):
     if block["type"] != "markdown":
         return 1
@@ -74,6 +91,8 @@ def _is_valid(block):
             return bool(block["text"])
         case "section":
             return 0 < len(block["text"]["text"]) <= 3000
+        case "header":
+            return block["text"]["type"] == "plain_text" and 0 < len(block["text"]["text"]) <= 150
         case "context":
             elements = block["elements"]
             return len(elements) <= 10 and all(0 < len(e["text"]) <= 3000 for e in elements)
@@ -91,7 +110,7 @@ def _texts(blocks):
     for block in blocks:
         if block["type"] == "markdown":
             yield block
-        elif block["type"] == "section":
+        elif block["type"] in ("section", "header"):
             yield block["text"]
         elif block["type"] == "context":
             yield from block["elements"]

@@ -1,6 +1,7 @@
 """Teams on a loopback port: it delivers signed activities, and is the connector for the replies.
 
-`fault` sees the calls "send", "update", "delete", "token", "openid", "keys" and "download".
+`fault` sees the calls "send", "update", "delete", "member", "create", "token", "openid", "keys",
+"download", "pasted" and "upload".
 """
 
 import html
@@ -15,14 +16,20 @@ from aiohttp import web
 
 from tests.standins.chat import Chat, Posted, Thread
 from tests.standins.loopback import platform_session, serving
+from tests.standins.teams_files import Storage
 from tests.standins.teams_identity import APP_ID, APP_PASSWORD, TENANT, Identity
-from tests.standins.teams_rules import CARD, Throttle, image_in, objection
+from tests.standins.teams_rules import (
+    CARD,
+    CONSENT_CARD,
+    FILE_CARD,
+    LABELS,
+    Throttle,
+    image_in,
+    objection,
+)
 
 BOT = {"id": f"28:{APP_ID}", "name": "MyData"}
-FILE = "application/vnd.microsoft.teams.file.download.info"
 OTHER_TENANT = "0e0e0e0e-1111-4222-8333-444444444444"
-# Quoting this again, or unquoting it, changes it.
-SIGNATURE = "tempauth=a%2Fb%3D%7E"
 
 
 @dataclass
@@ -35,6 +42,8 @@ class TeamsThread(Thread):
     conversation: dict = field(default_factory=dict)
     by_id: dict[str, TeamsPosted] = field(default_factory=dict)
     last_written: TeamsPosted | None = None
+    cards: dict[str, dict] = field(default_factory=dict)
+    """The bot's messages that are a card or a picture, by id."""
 
 
 class TeamsChat(Chat):
@@ -47,12 +56,13 @@ class TeamsChat(Chat):
         self.calls = Counter()
         self.refusals = []
         """The status and code of each call that broke one of Teams' rules or rates."""
-        self.download_headers = []
+        self.storage = Storage(self)
+        self.tenants = {}
+        """What the member record gives as each account's tenant, where that is not ours."""
         self.url = ""
         self._session = session
         self._throttle = Throttle()
-        self._threads = {}
-        self._files = {}
+        self.threads = {}
         self._ids = itertools.count(1_700_000_000_000)
 
     @property
@@ -77,18 +87,54 @@ class TeamsChat(Chat):
             kind, name = "personal", f"a:1{uuid4().hex}"
         elif group:
             kind, name = "groupChat", f"19:{uuid4().hex}@thread.v2"
-        conversation = {"id": name, "conversationType": kind, "tenantId": TENANT}
-        self._threads[name] = TeamsThread(channel, direct, conversation=conversation)
-        return self._threads[name]
+        return self._conversation(name, kind, channel)
 
-    def compose(self, thread, text, *, user="member", files=None, mentions=(), outsiders=False):
+    def top_level(self, channel="general"):
+        return self._conversation(f"19:{channel}@thread.tacv2", "channel", channel)
+
+    def personal_chat(self, user="member"):
+        """The chat that the bot gets when it asks Teams for one with this person."""
+        return self._conversation(f"a:{self.users.get(user, user)}", "personal", "")
+
+    def invitation(self, channel="general", *, outsiders=False):
+        """Only this kind of activity says that a channel is shared."""
+        activity = self._activity(self.top_level(channel), "admin", outsiders=False)
+        activity["channelData"]["channel"]["type"] = "shared" if outsiders else "standard"
+        activity["channelData"]["eventType"] = "channelMemberAdded"
+        return activity | {"type": "conversationUpdate", "membersAdded": [{"id": BOT["id"]}]}
+
+    async def received_files(self, thread, *, user="member"):
+        chat = thread if thread.direct else self.personal_chat(user)
+        for card_id, card in list(chat.cards.items()):
+            if card["attachments"][0]["contentType"] == CONSENT_CARD:
+                await self.consent(chat, card_id, user=user)
+        return chat.files
+
+    async def consent(self, chat, card_id, action="accept", *, user="member", **upload_info):
+        [card] = chat.cards[card_id]["attachments"]
+        value = {"type": "fileUpload", "action": action}
+        value["context"] = card["content"][f"{action}Context"]
+        if action == "accept":
+            value["uploadInfo"] = self.storage.upload_session(card["name"]) | upload_info
+        invoke = {"type": "invoke", "name": "fileConsent/invoke", "replyToId": card_id}
+        activity = self._activity(chat, user, outsiders=False) | invoke | {"value": value}
+        assert await self.deliver(activity) == 200
+
+    def compose(
+        self, thread, text, *, user="member", files=None, mentions=(), outsiders=False, pasted=()
+    ):
+        """`pasted` holds the bytes of pictures that were pasted into the text."""
         called = [] if thread.direct else [BOT]
         named = [self._account(name) for name in mentions]
         words = [*map(_tag, called), html.escape(text, quote=False), *map(_tag, named)]
         text = " ".join(words)
-        attachments = [{"contentType": "text/html", "content": f"<p>{text}</p>"}]
-        if thread.direct:
-            attachments += [self._file(*file) for file in (files or {}).items()]
+        page = {"contentType": "text/html", "content": f"<p>{text}</p>"}
+        attachments = [*map(self.storage.pasted, pasted), page]
+        for file in (files or {}).items():
+            if thread.direct:
+                attachments.append(self.storage.attached(*file))
+            else:  # nothing but an empty tag tells that there was a file
+                page["content"] += f'<attachment id="{uuid4()}"></attachment>'
         return self._activity(thread, user, outsiders) | {
             "type": "message",
             "text": f"{text}\n",
@@ -128,20 +174,34 @@ class TeamsChat(Chat):
         app.router.add_get("/openid/configuration", self.identity.metadata, name="openid")
         app.router.add_get("/openid/keys", self.identity.keys, name="keys")
         app.router.add_post("/{tenant}/oauth2/v2.0/token", self.identity.token, name="token")
-        app.router.add_get("/files/{step}/{id}", self._download, name="download")
+        members = "/emea/v3/conversations/{conversation}/members/{id}"
+        app.router.add_get(members, self._member, name="member")
+        app.router.add_post("/emea/v3/conversations", self._create, name="create")
+        self.storage.mount(app)
         return app
+
+    def has_token(self, request):
+        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        return token in self.identity.access_tokens
+
+    def _conversation(self, name, kind, channel):
+        if name not in self.threads:
+            conversation = {"id": name, "conversationType": kind, "tenantId": TENANT}
+            is_direct = kind == "personal"
+            self.threads[name] = TeamsThread(channel, is_direct, conversation=conversation)
+        return self.threads[name]
 
     def _account(self, user):
         return {"id": f"29:{self.users.get(user, user)}", "name": user.title()}
 
     def _activity(self, thread, user, outsiders):
+        if outsiders:  # a message itself does not show where its sender is from
+            user = f"visiting-{user}"
+            self.tenants[self._account(user)["id"]] = OTHER_TENANT
         sender = self._account(user) | {"aadObjectId": self.users.get(user, user)}
         data = {"tenant": {"id": TENANT}}
         if thread.conversation["conversationType"] == "channel":
-            channel = {"id": thread.conversation["id"].partition(";")[0]}
-            data["channel"] = channel | ({"type": "shared"} if outsiders else {})
-        elif outsiders:
-            sender["tenantId"] = OTHER_TENANT
+            data["channel"] = {"id": thread.conversation["id"].partition(";")[0]}
         return {
             "id": str(next(self._ids)),
             "channelId": "msteams",
@@ -151,16 +211,6 @@ class TeamsChat(Chat):
             "conversation": dict(thread.conversation),
             "channelData": data,
             "locale": "en-US",
-        }
-
-    def _file(self, name, content):
-        key = uuid4().hex
-        self._files[key] = content
-        return {
-            "contentType": FILE,
-            "name": name,
-            "contentUrl": f"{self.url}/files/browser/{key}",
-            "content": {"downloadUrl": f"{self.url}/files/link/{key}?{SIGNATURE}", "uniqueId": key},
         }
 
     async def _post(self, activity, bot_url=None, token=None):
@@ -181,35 +231,47 @@ class TeamsChat(Chat):
             return web.Response(status=status, text="<html>No</html>", content_type="text/html")
         return await handler(request)
 
-    async def _download(self, request):
-        self.download_headers.append(request.headers)
-        step, key = request.match_info["step"], request.match_info["id"]
-        is_signed = request.raw_path.endswith(f"?{SIGNATURE}")
-        if step == "browser" or not is_signed or "Authorization" in request.headers:
-            raise web.HTTPForbidden
-        if step == "link":
-            return web.Response(status=302, headers={"Location": f"/files/blob/{key}?{SIGNATURE}"})
-        return web.Response(body=self._files[key])
+    async def _member(self, request):
+        if not self.has_token(request):
+            return _error(401, "Unauthorized")
+        conversation = request.match_info["conversation"]
+        if not any(name.startswith(conversation) for name in reversed(self.threads)):
+            return _error(404, "ConversationNotFound")
+        account = request.match_info["id"]
+        tenant = self.tenants.get(account, TENANT)
+        return web.json_response({"id": account} | ({"tenantId": tenant} if tenant else {}))
+
+    async def _create(self, request):
+        if not self.has_token(request):
+            return _error(401, "Unauthorized")
+        wanted = await request.json()
+        [member] = wanted["members"]
+        if wanted["channelData"]["tenant"]["id"] != TENANT or wanted.get("isGroup"):
+            return _error(400, "BadArgument")
+        if member["id"] in self.tenants:
+            return _error(403, "ForbiddenOperationException")
+        chat = self.personal_chat(member["id"].removeprefix("29:"))
+        return web.json_response({"id": chat.conversation["id"]}, status=201)
 
     async def _connector(self, request):
-        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        if token not in self.identity.access_tokens:
+        if not self.has_token(request):
             return _error(401, "Unauthorized")
         name, message_id = request.match_info["conversation"], request.match_info.get("id")
-        thread = self._threads.get(name)
+        thread = self.threads.get(name)
         if thread is None:
             return _error(404, "ConversationNotFound")
         if self.enforce_rates and (delay := self._throttle.admit(name.partition(";")[0])):
             self.refusals.append((429, "Throttled"))
             return _error(429, "Throttled", {"Retry-After": str(math.ceil(delay))})
-        if message_id and message_id not in thread.by_id:
+        if message_id and message_id not in thread.by_id and message_id not in thread.cards:
             return _error(404, "ActivityNotFoundInConversation")
         if request.method == "DELETE":
-            deleted = thread.by_id.pop(message_id)
-            thread.messages[:] = [m for m in thread.messages if m is not deleted]
+            # A thread's first message also shows at the top level of its channel.
+            for place in (thread, self.threads.get(name.partition(";")[0], thread)):
+                _delete(place, message_id)
             return web.Response()
         activity = await request.json()
-        if refusal := objection(activity, is_edit=bool(message_id)):
+        if refusal := objection(activity, is_edit=bool(message_id), is_personal=thread.direct):
             self.refusals.append(refusal)
             return _error(*refusal)
         body = self._show(thread, activity, message_id)
@@ -225,17 +287,37 @@ class TeamsChat(Chat):
                 pinged = ["channel" if c[:3] == "19:" else c.removeprefix("29:") for c in called]
                 thread.by_id[message_id] = TeamsPosted([], pinged=pinged)
                 thread.messages.append(thread.by_id[message_id])
+                if thread.conversation["id"].endswith("@thread.tacv2"):  # it begins a thread
+                    name = f"{thread.conversation['id']};messageid={message_id}"
+                    replies = self._conversation(name, "channel", thread.channel)
+                    replies.by_id[message_id] = replies.last_written = thread.by_id[message_id]
+            else:  # an edit loses the AI label and the citations
+                entities = [entity for entity in entities if entity["type"] != LABELS]
             thread.last_written = thread.by_id[message_id]
             thread.last_written.versions.append(text)
             thread.last_written.entities = entities
         for attachment in attachments:
+            # Without a picture's bytes a second time, or a load trial would fill the memory.
+            kept = {name: value for name, value in attachment.items() if name != "contentUrl"}
+            thread.cards[message_id] = activity | {"attachments": [kept]}
             if attachment["contentType"] == CARD:
                 actions = [a for row in attachment["content"]["body"] for a in row["actions"]]
                 thread.last_written.buttons = {a["title"]: a["data"]["choice"] for a in actions}
-            else:
-                thread.images.append(image_in(attachment))
+            elif attachment["contentType"] == FILE_CARD:
+                thread.files[attachment["name"]] = self.storage.uploaded(attachment)
+            elif attachment["contentType"] != CONSENT_CARD:
+                kept["image"] = image_in(attachment)
+                thread.images.append(kept["image"])
         # Teams splits a message of several parts, and then names none of them.
         return {"id": message_id} if bool(text) + len(attachments) == 1 else {}
+
+
+def _delete(thread, message_id):
+    deleted = thread.by_id.pop(message_id, None)
+    thread.messages[:] = [message for message in thread.messages if message is not deleted]
+    for attachment in thread.cards.pop(message_id, {}).get("attachments", ()):
+        if "image" in attachment:
+            thread.images.remove(attachment["image"])
 
 
 def _tag(account):

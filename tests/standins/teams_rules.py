@@ -9,6 +9,8 @@ from collections import defaultdict, deque
 from PIL import Image
 
 CARD = "application/vnd.microsoft.card.adaptive"
+CONSENT_CARD = "application/vnd.microsoft.teams.card.file.consent"
+FILE_CARD = "application/vnd.microsoft.teams.card.file.info"
 LABELS = "https://schema.org/Message"
 MAX_MESSAGE_BYTES = 100_000
 MAX_IMAGE_BYTES = 1_000_000
@@ -39,10 +41,12 @@ def image_in(attachment):
     return base64.b64decode(attachment["contentUrl"].removeprefix("data:image/png;base64,"))
 
 
-def objection(activity, *, is_edit):
+def objection(activity, *, is_edit, is_personal):
     """The status and code that Teams would refuse it with, if any."""
     text, attachments = activity.get("text", ""), activity.get("attachments", [])
-    images = [a for a in attachments if a["contentType"] != CARD]
+    images = [a for a in attachments if a["contentType"].startswith("image/")]
+    if not is_personal and any(a["contentType"] == CONSENT_CARD for a in attachments):
+        return 400, "BadArgument"
     counted = activity | {"attachments": [a for a in attachments if a not in images]}
     if _length(json.dumps(counted, ensure_ascii=False)) * 2 > MAX_MESSAGE_BYTES:
         return 413, "MessageSizeTooBig"

@@ -29,6 +29,8 @@ def test_only_the_bots_own_mention_is_removed(standin, read, tag):
         ("?a=1&region=2", "?a=1&region=2"),
         ("&lt;at&gt;MyData&lt;/at&gt;", "<at>MyData</at>"),
         ("one\r\ntwo", "one\ntwo"),
+        ('<quoted messageId="1794342705193"/>\r\ndocs', "docs"),
+        ("&lt;quoted&gt;", "<quoted>"),
         (None, ""),
     ],
 )
@@ -58,8 +60,16 @@ def test_an_admin_is_known_by_object_id_alone(standin, read):
     assert not read(activity).origin.admin
 
 
-@pytest.mark.parametrize("group", [False, True])
-def test_shared_channels_and_other_organisations_are_outsiders(standin, read, group):
-    thread = standin.thread(group=group)
-    assert read(standin.compose(thread, "hi", outsiders=True)).origin.outsiders
-    assert not read(standin.compose(thread, "hi")).origin.outsiders
+def test_what_an_activity_admits_of_outsiders_is_believed(standin, read):
+    shared, foreign, usual = (standin.compose(standin.thread(), "hi") for _ in range(3))
+    shared["channelData"]["channel"]["type"] = "shared"
+    foreign["from"]["tenantId"] = "another"
+    assert [read(a).origin.outsiders for a in (shared, foreign, usual)] == [True, True, False]
+
+
+def test_a_file_in_a_channel_arrives_with_its_problem_and_an_emoji_is_no_file(standin, read):
+    [file] = read(standin.compose(standin.thread(), "이게 뭐야", files={"a.hwp": b""})).attachments
+    assert "개인 채팅" in file.problem
+    activity = standin.compose(standin.thread(), "hi")
+    activity["attachments"].append({"contentType": "image/png", "contentUrl": "https://e.invalid/"})
+    assert read(activity).attachments == ()

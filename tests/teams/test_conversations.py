@@ -6,12 +6,19 @@ import json
 
 import psycopg
 import pytest
+from botbuilder.schema import Activity
 from PIL import Image
 
 from bots.conversation.delivery.turns import Turns
+from bots.conversation.messages import Choice, OutgoingFile, Reply
+from bots.conversation.replies.wording import Wording
+from bots.teams import connector, files
+from infra.errors import UserError
 from tests.pdfs import make_pdf
 from tests.running import eventually
 from tests.standins.chat_model import search_then_cite
+from tests.standins.teams import OTHER_TENANT
+from tests.standins.teams_rules import FILE_CARD
 
 QUESTION = "Where may visitors park?"
 
@@ -98,9 +105,10 @@ async def test_an_answer_has_its_labels_buttons_and_page(chat, running):
     await chat.send(thread, QUESTION)
     await running.settled()
     [answer], [png] = thread.messages, thread.images
-    [labels] = answer.entities
+    # The edit has cost it Teams' label, so its own text and the card of buttons must say so.
+    assert "Written by AI" in answer.text and answer.entities == []
+    [labels] = next(iter(thread.cards.values()))["entities"]
     assert labels["additionalType"] == ["AIGeneratedContent"]
-    assert labels["citation"][0]["appearance"]["name"] == "handbook.pdf, p. 1"
     assert max(Image.open(io.BytesIO(png)).size) <= 1024
     await chat.press(thread, "Not helpful")
     await chat.press(thread, "Helpful", outsiders=True)
@@ -146,7 +154,129 @@ async def test_a_file_is_fetched_from_its_download_address_without_a_token(chat,
     await chat.send(thread, "mydata-ingest", user="admin", files=files)
     await running.settled()
     assert thread.messages[-1].text.startswith("Added bicycles.pdf")
-    assert ["Authorization" in headers for headers in chat.download_headers] == [False, False]
+    assert ["Authorization" in headers for headers in chat.storage.download_headers] == [
+        False,
+        False,
+    ]
+
+
+async def turn_of(running, chat, thread, text="help", **options):
+    activity = chat.compose(thread, text, **options)
+    await chat.deliver(activity)
+    await running.settled()
+    return await running.bot.turns.by_key("teams", f"{thread.conversation['id']}/{activity['id']}")
+
+
+@pytest.mark.parametrize("record", [OTHER_TENANT, None, 403, 503])
+async def test_a_sender_is_refused_unless_their_record_names_our_tenant(
+    chat, running, monkeypatch, record
+):
+    async def refuse(call):
+        return record if call == "member" else None
+
+    monkeypatch.setattr(connector, "FIRST_PAUSE_SECONDS", 0.001)
+    user, thread = f"stranger{record}", chat.thread()
+    if isinstance(record, int):
+        chat.fault = refuse
+    else:
+        chat.tenants[f"29:{user}"] = record
+    await turn_of(running, chat, thread, "docs", user=user)
+    assert "outside the organisation" in thread.messages[0].text
+    chat.fault = None
+    await turn_of(running, chat, thread, "docs", user=user)
+    assert ("handbook" in thread.messages[1].text) == isinstance(record, int)
+
+
+async def test_a_channel_once_known_to_be_shared_stays_closed_to_our_own_people(chat, running):
+    await chat.deliver(chat.invitation("partners", outsiders=True))
+    await turn_of(running, chat, thread := chat.thread("partners"), "docs")
+    assert "outside the organisation" in thread.messages[0].text
+
+
+async def test_both_reports_of_an_installation_make_one_introduction_in_the_chosen_channel(
+    chat, running
+):
+    chosen, added = chat.top_level("chosen"), chat.invitation("team") | {"locale": "ko-KR"}
+    added["channelData"]["settings"] = {"selectedChannel": {"id": chosen.conversation["id"]}}
+    installed = added | {"type": "installationUpdate", "action": "add", "membersAdded": []}
+    colleague = chat.invitation("team") | {"membersAdded": [{"id": "29:colleague"}]}
+    for activity in (installed, added, colleague):
+        assert await chat.deliver(activity) == 200
+    await running.settled()
+    assert ["안녕하세요" in message.text for message in chosen.messages] == [True]
+    assert chat.top_level("team").messages == []
+
+
+async def test_a_reply_that_quotes_is_a_command_and_its_quotation_is_context(chat, running):
+    activity = chat.compose(thread := chat.thread(group=True), "docs")
+    activity["text"] = f'<quoted messageId="1"/> {activity["text"]}'
+    quoted = {"messageId": "1", "preview": "Is parking free?"}
+    activity["entities"].append({"type": "quotedReply", "quotedReply": quoted})
+    await chat.deliver(activity)
+    await running.settled()
+    assert "handbook.pdf" in thread.messages[0].text
+    turn = await running.bot.turns.by_key("teams", f"{thread.conversation['id']}/{activity['id']}")
+    responder = running.bot.platforms["teams"].responder(turn.message.origin, turn.id)
+    assert await responder.earlier_messages() == ["Is parking free?"]
+
+
+async def test_screenshots_and_web_pages_are_fetched_but_a_sharing_page_is_not(chat, running):
+    platform, pages = running.bot.platforms["teams"], {"a.html": b"<p>Mine", "b.html": b"<p>Too"}
+    activity = chat.compose(chat.thread(direct=True), "이게 뭐야", files=pages, pasted=[b"png"])
+    from_phone = activity["attachments"][-1]["content"]
+    from_phone["downloadUrl"] = from_phone["downloadUrl"].replace("/link/", "/sharing/")
+    say = Wording("bots.teams").of("ko")
+    screenshot, page, shared = files.attachments_of(Activity.deserialize(activity), say)
+    assert await platform.download(screenshot, 100) == b"png"
+    assert await platform.download(page, 100) == b"<p>Mine"
+    with pytest.raises(UserError, match="공유 페이지"):
+        await platform.download(shared, 100)
+
+
+async def offered(running, chat, thread, content=b"cells", **options):
+    turn = await turn_of(running, chat, thread, **options)
+    saved = await running.bot.files.save(OutgoingFile("a:b.xlsx", content, "text/plain"), "test")
+    responder = running.bot.platforms["teams"].responder(turn.message.origin, turn.id)
+    return await responder.send_file(await running.bot.files.open(saved.token))
+
+
+@pytest.mark.parametrize("direct", [False, True])
+async def test_a_file_reaches_the_askers_onedrive_with_their_consent(
+    chat, running, monkeypatch, direct
+):
+    monkeypatch.setattr(files, "FRAGMENT_BYTES", 320 * 1024)
+    thread, content = chat.thread(direct=direct), bytes(range(256)) * 3000
+    assert await offered(running, chat, thread, content)
+    assert direct or ("personal chat" in thread.messages[-1].text and not thread.cards)
+    assert await chat.received_files(thread) == {"a_b.xlsx": content}
+    personal = thread if direct else chat.personal_chat()
+    assert [card["attachments"][0]["contentType"] for card in personal.cards.values()] == [
+        FILE_CARD
+    ]
+
+
+async def test_a_file_goes_to_no_other_storage_and_is_gone_once_declined_or_expired(chat, running):
+    thread = chat.thread(direct=True)
+    for _ in range(2):
+        await offered(running, chat, thread)
+    first, second = thread.cards
+    await chat.consent(thread, first, uploadUrl=f"{running.url}/upload")
+    assert "TEAMS_FILE_ORIGINS" in thread.messages[-1].text
+    await chat.consent(thread, first, "decline")
+    await running.bot.files.expire(0)
+    await chat.consent(thread, second)
+    assert "no longer have" in thread.messages[-1].text and thread.cards == thread.files == {}
+    assert not await offered(running, chat, chat.thread(), outsiders=True)
+
+
+async def test_a_later_message_begins_a_thread_that_holds_its_buttons(chat, running):
+    turn = await turn_of(running, chat, chat.thread("news"))
+    platform, channel = running.bot.platforms["teams"], chat.top_level("news")
+    responder = platform.responder(platform.channel_origin(turn.message.origin), turn.id)
+    news = Reply("News", choices=(Choice("resend", "More", "value"),))
+    await responder.finish(await responder.open("Working"), news)
+    assert [(m.text, m.buttons) for m in channel.messages] == [("News", {"More": "value"})]
+    assert channel.cards == {}
 
 
 async def test_characters_that_postgres_cannot_store_do_not_lose_the_message(chat, running):

@@ -37,10 +37,10 @@ def test_no_text_becomes_html_or_loses_a_word():
         *("`", "``", "```", "~~~", "\n", "\n\n", "\\", "|", "|-|-|\n", "# ", "> ", "    ", "**"),
         *("<at>", "</at>", "<img src=x>", "<!--", "<", " word ", " 낱말 "),
     ]
-    parser, generator = MarkdownIt("commonmark"), random.Random(3)
+    parser, generator = MarkdownIt("commonmark").enable("table"), random.Random(3)
     for _ in range(1000):
         written = "".join(generator.choices(pieces, k=generator.randint(1, 20)))
-        shown = teams_markdown(written)
+        shown = teams_markdown(written, table_columns=generator.choice([0, 6]))
         tokens = [t for block in parser.parse(shown) for t in (block, *(block.children or ()))]
         assert not any(token.type.startswith("html") for token in tokens), written
         assert all(word in shown for word in ("word", "낱말") if word in written), written

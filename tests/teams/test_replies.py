@@ -163,7 +163,23 @@ async def test_the_answer_outlives_labels_that_teams_refuses(standin, replying):
     thread, responder = replying()
     standin.fault = failing("update", 400)
     await responder.finish(await responder.open("Working"), Reply("Answer", mode="model"))
-    assert (texts(thread), thread.messages[0].entities) == (["Answer"], [])
+    assert texts(thread) == ["Answer\n\n_Written by AI._"]
+
+
+@pytest.mark.parametrize("status", [400, 403, 405, 413])
+async def test_any_refusal_of_an_edit_ends_in_a_visible_answer(standin, replying, status):
+    thread, responder = replying()
+    standin.fault = failing("update", status, status)
+    await responder.finish(await responder.open("Working"), Reply("Answer"))
+    assert texts(thread) == ["Answer"]
+
+
+async def test_a_narrow_table_stays_a_table_and_a_wide_one_becomes_a_list(replying):
+    thread, responder = replying()
+    wide = "|" + "name|" * 7 + "\n|" + "-|" * 7 + "\n|" + "값|" * 7
+    await responder.finish(None, Reply(f"Fees:\nPlan | Fee\n-|-\n<b> | a \\| b\nThen:\n\n{wide}"))
+    assert thread.messages[0].tables == [[["Plan", "Fee"], ["&lt;b>", "a | b"]]]
+    assert "- name: 값 · name: 값" in thread.messages[0].text
 
 
 async def test_only_buttons_that_ask_something_are_worth_a_retry(standin, replying):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -23,6 +24,8 @@ def test_the_package_is_what_teams_asks_for():
     [bot] = manifest["bots"]
     assert manifest["id"] == bot["botId"] == APP_ID
     assert bot["supportsFiles"]
+    assert re.fullmatch(r"[1-9]\d*\.\d+\.\d+", manifest["version"])
+    assert "example.com" not in str(manifest)
     assert manifest["supportsChannelFeatures"] == "tier1"
     assert len(manifest["name"]["short"]) <= 30
     assert len(manifest["description"]["short"]) <= 80
@@ -32,6 +35,13 @@ def test_the_package_is_what_teams_asks_for():
     colours = {colour for _, colour in outline.getcolors()}
     assert {colour[:3] for colour in colours if colour[3]} == {(255, 255, 255)}
     assert outline.getpixel((0, 0))[3] == 0
+
+
+def test_the_package_links_to_the_publishers_own_page():
+    package = zipfile.ZipFile(io.BytesIO(teams_package(APP_ID, "https://intranet.invalid/bot")))
+    assert package.read("manifest.json").count(b'"https://intranet.invalid/bot"') == 3
+    with pytest.raises(UserError, match="https://"):
+        teams_package(APP_ID, "intranet")
 
 
 def test_the_package_needs_a_real_app_id():

@@ -12,6 +12,8 @@ from bots.conversation.delivery.uploads import Uploads
 from bots.conversation.feedback.votes import Feedback
 from bots.conversation.inbox import Inbox
 from bots.conversation.platform import Platform
+from bots.conversation.privacy.erasing import Eraser
+from bots.conversation.usage.ledger import Ledger
 from core.agent.memories import Memories
 from core.answers.answerer import Answerer
 from core.changes.comparison import Comparer
@@ -31,6 +33,7 @@ from ingestion.formats.files import FileReader
 from ingestion.ingestor import Ingestor
 from ingestion.jobs import IngestJobs
 from ingestion.reading.reader import PdfReader
+from ingestion.sources.syncing import Syncing
 
 # The default of the fields that released programs, which build these objects, do not know of.
 _BUILT_BY_WIRING: Any = None
@@ -73,6 +76,7 @@ class Documents:
     files: ResultFiles = _BUILT_BY_WIRING
     long_jobs: LongJobs = _BUILT_BY_WIRING
     ingest_jobs: IngestJobs = _BUILT_BY_WIRING
+    syncing: Syncing = _BUILT_BY_WIRING
 
 
 @dataclass(frozen=True)
@@ -92,5 +96,8 @@ class Bot(Documents):
     runner: TurnRunner
     platforms: dict[str, Platform]
     """By name. An adapter's turns can run once it is entered here."""
-    background: Mapping[str, Work] = field(default_factory=dict, kw_only=True)
+    _: KW_ONLY
+    ledger: Ledger = _BUILT_BY_WIRING
+    eraser: Eraser = _BUILT_BY_WIRING
+    background: Mapping[str, Work] = field(default_factory=dict)
     """What `serve` keeps running beside the adapters and the workers, by name."""

@@ -9,6 +9,7 @@ from bots.conversation.channels import Channels
 from bots.conversation.commands.adding import AddingCommands
 from bots.conversation.commands.channel import ChannelCommands
 from bots.conversation.commands.documents import LibraryCommands
+from bots.conversation.commands.sources import SourceCommands
 from bots.conversation.commands.what_changed import ChangeLists
 from bots.conversation.delivery.pictures import Pictures
 from bots.conversation.delivery.runner import TurnRunner
@@ -17,9 +18,12 @@ from bots.conversation.delivery.uploads import Uploads
 from bots.conversation.feedback.votes import Feedback
 from bots.conversation.inbox import Inbox
 from bots.conversation.platform import Platform
+from bots.conversation.privacy.erasing import EraseCommand, Eraser
 from bots.conversation.replies.questions import Questions
 from bots.conversation.replies.wording import Wording
 from bots.conversation.router import Router
+from bots.conversation.usage.budget import BudgetAlarm, UsageCommand
+from bots.conversation.usage.ledger import Ledger
 from bots.services import Bot, Documents
 from core.agent.memories import Memories
 from core.agent.prompts import Prompts
@@ -44,11 +48,13 @@ from ingestion.formats.files import FileReader
 from ingestion.ingestor import VECTORS_JOB, Ingestor
 from ingestion.jobs import IngestJobs
 from ingestion.reading.reader import PdfReader
+from ingestion.sources.syncing import Syncing
 
 READING_PROCESSES = 2
 DRAWING_PROCESSES = 1
 TIDY_SECONDS = 600
-CATCH_UP_SECONDS = 5
+# How often `serve` looks for work that has fallen due.
+CHECK_SECONDS = 3
 
 
 @asynccontextmanager
@@ -82,6 +88,7 @@ async def open_documents(settings: Settings) -> AsyncIterator[Documents]:
             files=ResultFiles(database),
             long_jobs=long_jobs,
             ingest_jobs=IngestJobs(long_jobs, WaitingUploads(database), library, ingestor),
+            syncing=Syncing(settings, database, library, ingestor, long_jobs),
         )
 
 
@@ -104,6 +111,15 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
         uploads = Uploads(database, documents.file_reader, settings.max_pdf_bytes)
         feedback, channels = Feedback(database), Channels(database)
         changes = ChangeLists(documents.comparer)
+        inbox = Inbox(
+            turns,
+            uploads,
+            feedback,
+            wording,
+            settings.allow_shared_channels,
+            settings.mask_personal_data,
+        )
+        ledger, eraser = Ledger(settings, database), Eraser(database, memories)
         router = Router(
             settings=settings,
             wording=wording,
@@ -125,7 +141,11 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
                     documents.ingest_jobs,
                     documents.long_jobs,
                 ),
+                SourceCommands(documents.syncing.state),
+                UsageCommand(ledger),
+                EraseCommand(eraser),
             ],
+            ledger=ledger,
         )
         turns.is_long = router.is_long
         platforms: dict[str, Platform] = {}
@@ -150,11 +170,17 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
             turns=turns,
             uploads=uploads,
             feedback=feedback,
-            inbox=Inbox(turns, uploads, feedback, wording, settings.allow_shared_channels),
+            inbox=inbox,
+            ledger=ledger,
+            eraser=eraser,
             runner=runner,
             platforms=platforms,
             background={
                 "tidying": partial(repeat, tidy, TIDY_SECONDS),
-                "rereading": partial(repeat, documents.ingest_jobs.catch_up, CATCH_UP_SECONDS),
+                "rereading": partial(repeat, documents.ingest_jobs.catch_up, CHECK_SECONDS),
+                "syncing": partial(repeat, documents.syncing.start_due_passes, CHECK_SECONDS),
+                "budget": partial(
+                    repeat, BudgetAlarm(ledger, inbox, platforms, wording).check, CHECK_SECONDS
+                ),
             },
         )

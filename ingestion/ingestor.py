@@ -18,7 +18,7 @@ from infra.database.postgres import Database
 from infra.database.stored_files import Upload
 from infra.errors import UserError
 from infra.jobs import JobQueue, new_job
-from ingestion.formats.files import FileReader, Member
+from ingestion.formats.files import FileReader
 from ingestion.publishing import Publisher, Status
 from ingestion.reading.reader import READER_VERSION, PdfReader, Progress
 from ingestion.refusals import RefusedError
@@ -54,6 +54,17 @@ class Ingested:
             "edition": edition and edition.number,
             "report": edition and asdict(edition.report),
         } | ({"members": [file.to_json() for file in self.files]} if self.members else {})
+
+
+@dataclass(frozen=True)
+class _Target:
+    """Where a file is to be published, and on whose word."""
+
+    name: str
+    collection: str
+    replaces: str | None
+    actor: str
+    keep_copies: bool
 
 
 class Ingestor:
@@ -107,9 +118,13 @@ class Ingestor:
         collection: str = DEFAULT_COLLECTION,
         replaces: str | None = None,
         folder: str = "",
+        keep_copies: bool = False,
         progress: Progress | None = None,
     ) -> Ingested:
-        """Like `add`. The document's name begins with `folder`, if there is one."""
+        """Like `add`. The document's name begins with `folder`, if there is one.
+
+        With `keep_copies`, the same bytes under another name are a document of their own.
+        """
         file = _tidy(file)
         name = f"{_tidy(folder)}/{file}" if folder else file
         try:
@@ -120,13 +135,29 @@ class Ingestor:
                 (await self._library.shelf([collection])).find(replaces)  # before the long part
             members = await self._reader.members(name, upload.unlocked or upload.content)
             if members is None:
-                return await self._publish(name, upload, actor, collection, replaces, progress)
+                target = _Target(name, collection, replaces, actor, keep_copies)
+                return await self._publish(target, upload, progress)
             if replaces:
                 raise UserError("an archive holds several files, so it cannot replace a document")
         except UserError as error:
             return Ingested(name, "refused", error=error)
-        add = partial(self._add_member, name, actor, collection, progress)
-        return _summary(name, [await add(member) for member in members])
+        add = partial(
+            self.add_upload,
+            actor=actor,
+            collection=collection,
+            keep_copies=keep_copies,
+            progress=progress,
+        )
+        results = []
+        for member in members:
+            path = PurePosixPath(name).with_suffix("") / member.path
+            if member.error:
+                results.append(Ingested(str(path), "refused", error=member.error))
+            else:
+                results.append(
+                    await add(path.name, Upload(member.content), folder=str(path.parent))
+                )
+        return _summary(name, results)
 
     async def reread(
         self, edition: Edition, progress: Progress | None = None, *, only_if_whole: bool = False
@@ -181,6 +212,9 @@ class Ingestor:
     async def roll_back(self, edition: Edition, actor: str) -> None:
         await self._publisher.roll_back(edition, actor)
 
+    async def rename(self, edition: Edition, name: str, actor: str) -> None:
+        await self._publisher.rename(edition, name, actor)
+
     async def remove(self, edition: Edition, actor: str) -> None:
         await self._publisher.remove(edition, actor)
         await self._search.prune()
@@ -192,27 +226,16 @@ class Ingestor:
                 await self._jobs.defer(connection, job)
 
     async def _publish(
-        self,
-        name: str,
-        upload: Upload,
-        actor: str,
-        collection: str,
-        replaces: str | None,
-        progress: Progress | None,
+        self, target: _Target, upload: Upload, progress: Progress | None
     ) -> Ingested:
+        name = target.name
         sha256 = await self._identity(upload)
         reading: Reading | None = None
         if not await self._publisher.has_file(sha256):
             content = upload.unlocked or upload.content
             reading = await self._reader.read(name, content, progress=progress, pictures=False)
         status, edition = await self._publisher.publish(
-            name,
-            sha256,
-            reading,
-            collection=collection,
-            replaces=replaces,
-            actor=actor,
-            original=upload.content,
+            sha256=sha256, reading=reading, original=upload.content, **vars(target)
         )
         if reading:
             await self.request_vectors()
@@ -227,21 +250,6 @@ class Ingestor:
         ):
             return old
         return await _digest(upload.content)
-
-    async def _add_member(
-        self, archive: str, actor: str, collection: str, progress: Progress | None, member: Member
-    ) -> Ingested:
-        path = PurePosixPath(archive).with_suffix("") / member.path
-        if member.error:
-            return Ingested(str(path), "refused", error=member.error)
-        return await self.add_upload(
-            path.name,
-            Upload(member.content),
-            actor=actor,
-            collection=collection,
-            folder=str(path.parent),
-            progress=progress,
-        )
 
 
 def _summary(archive: str, members: list[Ingested]) -> Ingested:

@@ -1,7 +1,6 @@
 """`ask`: one turn, run in this process so that it needs no `serve` and takes no one's jobs."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -42,6 +41,9 @@ class _Console:
 
     def channel_origin(self, origin: Origin) -> Origin:
         return origin
+
+    async def admin_origins(self) -> list[Origin]:
+        return []
 
     def fits(self, markdown: str) -> bool:
         return True
@@ -88,7 +90,7 @@ async def ask(
 ) -> None:
     if not 0 < len(question.strip()) <= MAX_QUESTION_CHARACTERS:
         raise UserError(f"A question must have 1 to {MAX_QUESTION_CHARACTERS} characters")
-    origin, question = session_origin(session), unicodedata.normalize("NFC", question)
+    origin = session_origin(session)
     message = Message(
         origin, uuid4().hex, question, collection=collection, document=document, edition=edition
     )
@@ -96,7 +98,7 @@ async def ask(
         (await bot.library.shelf([collection])).select(document, edition)  # names a wrong option
         await bot.search.load_models()
         bot.platforms[WEB] = _Console(terminal)
-        reply = await bot.runner.run_here(message)
+        reply = await bot.runner.run_here(bot.inbox.cleaned(message))
     if reply.outcome == "error":
         raise UserError(reply.text)
     terminal.show(answer_json(origin.sender, reply), _plain(reply.text))

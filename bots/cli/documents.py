@@ -5,6 +5,7 @@ import asyncio
 from bots.cli.terminal import Terminal, actor
 from bots.conversation.commands.what_changed import pieces_of
 from bots.conversation.messages import MAX_QUESTION_CHARACTERS
+from bots.conversation.privacy.masking import masked_if_set
 from bots.shapes import changes_json, documents_json, edition_json, results_json
 from bots.wiring import open_documents
 from core.changes.change import Wording
@@ -26,7 +27,7 @@ async def search(
     async with open_documents(settings) as documents:
         editions = (await documents.library.shelf([collection])).select(document, edition)
         await documents.search.load_models()
-        results = await documents.search.find([query], editions, top)
+        results = await documents.search.find([masked_if_set(settings, query)], editions, top)
     for stage in results.missing:
         terminal.note(f"Searched without the {stage}; `doctor` says why")
     entries = [

@@ -15,9 +15,9 @@ from bots.wiring import open_documents
 from core.library.shelf import Edition
 from infra.errors import UserError
 from infra.settings import Settings
-from ingestion.formats.files import SUFFIXES
 from ingestion.ingestor import Ingested
 from ingestion.refusals import RefusedError
+from ingestion.sources.source import is_document
 
 
 async def ingest(
@@ -37,19 +37,27 @@ async def ingest(
         results = await add_files(
             documents, terminal, files, collection, password=password, replaces=replaces
         )
-        for edition in {r.edition.file_id: r.edition for r in results if r.edition}.values():
-            if edition.report.pending_pages:
-                terminal.note(f"{edition.document} is searchable. Reading its pictures now.")
-                job = await documents.ingest_jobs.reread(edition, here=True)
-                await documents.long_jobs.run_here(job.id, terminal.page_counter(edition.document))
-        if model := settings.active_embedding_model:
-            terminal.note(f"Sending document text to {settings.model_host} for vectors ({model})")
-            try:
-                await documents.search.fill_vectors()
-            except Exception as error:  # the files are in, and the job that `serve` runs remains
-                terminal.note(f"Vectors are left for `serve` to fill ({type(error).__name__})")
+        await finish_in_this_process(documents, terminal, [r.edition for r in results if r.edition])
     if refused := [result for result in results if result.status == "refused"]:
         raise UserError(f"{len(refused)} of {len(results)} files refused: {refused[0].error}")
+
+
+async def finish_in_this_process(
+    documents: Documents, terminal: Terminal, editions: Sequence[Edition]
+) -> None:
+    """The work that `serve` does in the background once a file is searchable."""
+    for edition in {edition.file_id: edition for edition in editions}.values():
+        if edition.report.pending_pages:
+            terminal.note(f"{edition.document} is searchable. Reading its pictures now.")
+            job = await documents.ingest_jobs.reread(edition, here=True)
+            await documents.long_jobs.run_here(job.id, terminal.page_counter(edition.document))
+    settings = documents.settings
+    if model := settings.active_embedding_model:
+        terminal.note(f"Sending document text to {settings.model_host} for vectors ({model})")
+        try:
+            await documents.search.fill_vectors()
+        except Exception as error:  # the files are in, and the job that `serve` runs remains
+            terminal.note(f"Vectors are left for `serve` to fill ({type(error).__name__})")
 
 
 async def reread(
@@ -81,9 +89,7 @@ def files_in(paths: Sequence[Path]) -> list[Path]:
     files: list[Path] = []
     for path in paths:
         if path.is_dir():
-            found = (f for f in path.rglob("*") if f.suffix.lower() in SUFFIXES and f.is_file())
-            # macOS leaves "._name" companions on shared drives, and Office "~$name" lock files.
-            files += sorted(file for file in found if not file.name.startswith((".", "~$")))
+            files += sorted(f for f in path.rglob("*") if is_document(f.name) and f.is_file())
         else:
             files.append(path)
     return list(dict.fromkeys(files))

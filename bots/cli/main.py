@@ -17,6 +17,7 @@ INTERRUPTED = 130
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 collection_option = click.option("--collection", default="default", show_default=True)
+any_collection_option = click.option("--collection", help="Default: all.")
 document_option = click.option("--document", help="Only this document, by its file name.")
 edition_option = click.option("--edition", type=click.IntRange(1), help="Default: the current one.")
 PATH = click.Path(path_type=Path, readable=False)
@@ -55,6 +56,23 @@ def ingest(**options: Any) -> None:
 def reread(**options: Any) -> None:
     """Read a document, or all of them, again with today's reader and settings."""
     _run("ingesting", "reread", options)
+
+
+@cli.command()
+@click.argument("source")
+@collection_option
+@json_option
+def sync(**options: Any) -> None:
+    """Bring a collection into step with a folder or an rclone remote."""
+    _run("syncing", "sync", options)
+
+
+@cli.command()
+@any_collection_option
+@json_option
+def sources(**options: Any) -> None:
+    """Show each synced source's last pass, and the files that it refused."""
+    _run("syncing", "sources", options)
 
 
 @cli.command()
@@ -131,11 +149,27 @@ def changes(**options: Any) -> None:
 @cli.command()
 @click.option("--csv", "csv_file", type=PATH, help="Write the gaps to this file.")
 @click.option("--questions", type=PATH, help="Write up-voted answers to this file, for eval.")
-@click.option("--collection", help="Default: all.")
+@any_collection_option
 @json_option
 def gaps(**options: Any) -> None:
     """List unanswered and down-voted questions, most frequent first."""
     _run("stored_data", "gaps", options)
+
+
+@cli.command()
+@any_collection_option
+@json_option
+def usage(**options: Any) -> None:
+    """Show questions, tokens and cost by month and channel."""
+    _run("stored_data", "usage", options)
+
+
+@cli.command()
+@click.argument("person")
+@json_option
+def erase(**options: Any) -> None:
+    """Delete the conversations of one Slack or Entra user id, or of one web session."""
+    _run("stored_data", "erase", options)
 
 
 @cli.command()

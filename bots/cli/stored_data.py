@@ -7,6 +7,9 @@ from pathlib import Path
 from bots.cli.terminal import Terminal, actor
 from bots.conversation.feedback.gaps import gaps_as_csv, group_misses
 from bots.conversation.feedback.votes import Feedback
+from bots.conversation.replies.wording import Wording
+from bots.conversation.usage.budget import describe_usage
+from bots.conversation.usage.ledger import Ledger
 from core.library.audit import latest_actions
 from core.library.backups import read_backup, write_backup
 from core.library.library import Library
@@ -43,6 +46,23 @@ async def audit(settings: Settings, terminal: Terminal) -> None:
         actions = await latest_actions(database)
     lines = [f"{a.at:%Y-%m-%d %H:%M:%S %Z}  {a.actor}  {a.action}  {a.subject}" for a in actions]
     terminal.show({"actions": [asdict(action) for action in actions]}, *lines)
+
+
+async def usage(settings: Settings, terminal: Terminal, collection: str | None) -> None:
+    async with open_database(settings) as database:
+        lines = await Ledger(settings, database).lines(collection)
+    say = Wording().of("en")
+    texts = [describe_usage(say, line) for line in lines] or [say("no_usage")]
+    budget = settings.monthly_token_budget
+    terminal.show({"usage": [asdict(line) for line in lines], "budget": budget}, *texts)
+
+
+async def erase(settings: Settings, terminal: Terminal, person: str) -> None:
+    from bots.wiring import open_bot
+
+    async with open_bot(settings) as bot:
+        count = await bot.eraser.erase(person, actor())
+    terminal.show({"person": person, "erased": count}, Wording().of("en")("erased", count=count))
 
 
 async def backup(settings: Settings, terminal: Terminal, file: Path) -> None:

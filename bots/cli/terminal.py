@@ -38,7 +38,7 @@ class Terminal:
         """Progress goes to standard error, so that results can be piped."""
         click.echo(_CONTROLS.sub("\ufffd", line), err=True)
 
-    def page_counter(self, name: str) -> Callable[[int, int], None]:
+    def page_counter(self, name: str, unit: str = "pages") -> Callable[[int, int], None]:
         """Silent for quick files, and a line now and then for long ones."""
         due = time.monotonic() + PROGRESS_SECONDS
 
@@ -46,6 +46,6 @@ class Terminal:
             nonlocal due
             if time.monotonic() >= due:
                 due = time.monotonic() + PROGRESS_SECONDS * (1 if sys.stderr.isatty() else 5)
-                self.note(f"Reading {name}: {done} of {total} pages")
+                self.note(f"Reading {name}: {done} of {total} {unit}")
 
         return count

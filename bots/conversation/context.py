@@ -27,6 +27,10 @@ class TurnContext:
     opens_thread: bool
     """The bot has had no turn in this thread before."""
     load_shelf: Callable[[], Awaitable[Shelf]] | None = None
+    mask: Callable[[str], str] = str
+    """Takes personal data out of text that did not come through the inbox."""
+    over_budget: bool = False
+    """The month's tokens are spent, so the chat model is not to be called."""
 
     @property
     def message(self) -> Message:

@@ -4,11 +4,20 @@ import unicodedata
 from dataclasses import replace
 from uuid import UUID
 
+from bots.conversation.commands.grammar import EXPERTS, parse_command
 from bots.conversation.delivery.turns import Turn, Turns
 from bots.conversation.delivery.uploads import Uploads
 from bots.conversation.feedback.votes import Feedback
-from bots.conversation.messages import Action, Choice, Message, Origin, Reply
+from bots.conversation.messages import (
+    MAX_QUESTION_CHARACTERS,
+    Action,
+    Choice,
+    Message,
+    Origin,
+    Reply,
+)
 from bots.conversation.platform import Platform
+from bots.conversation.privacy.masking import mask
 from bots.conversation.replies.wording import Wording
 
 _VOTES = ("helpful", "unhelpful")
@@ -23,7 +32,9 @@ class Inbox:
         feedback: Feedback,
         wording: Wording,
         allow_outsiders: bool,
+        masks_personal_data: bool = False,
     ) -> None:
+        self._masks_personal_data = masks_personal_data
         self._turns = turns
         self._uploads = uploads
         self._feedback = feedback
@@ -32,9 +43,21 @@ class Inbox:
 
     async def accept(self, message: Message) -> int | None:
         """Store the message with its job. Returns the turn's id, or None for a duplicate."""
+        return await self._turns.add(self.cleaned(message))
+
+    def cleaned(self, message: Message) -> Message:
+        """The message as it may be stored."""
         # macOS can send Hangul as separate letters, which look the same and match nothing.
         text = unicodedata.normalize("NFC", message.text)
-        return await self._turns.add(replace(message, text=text))
+        # An admin may name an expert by e-mail address.
+        names_experts = message.origin.admin and parse_command(text, grammar=[EXPERTS])
+        if names_experts or not self._masks_personal_data:
+            return replace(message, text=text)
+        if len(text) > MAX_QUESTION_CHARACTERS:  # it will be refused, so none of it is needed
+            masked = mask(text[:200])
+            return replace(message, text=masked.text[:100].ljust(MAX_QUESTION_CHARACTERS + 1))
+        masked = mask(text)
+        return replace(message, text=masked.text, masked=masked.kinds)
 
     async def notify(self, origin: Origin, key: str, notice: Reply) -> bool:
         """Have the bot say something unasked, once for each `key`. False if it had already."""
@@ -81,6 +104,7 @@ class Inbox:
             locale=say.language,
             choice=choice,
             notice=None,
+            masked=(),
         )
         return await self._turns.add(message) or say("already_chosen")
 

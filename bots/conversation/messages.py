@@ -41,6 +41,8 @@ class Person:
     id: str
     """What the platform needs for a mention; empty for someone known only by name."""
     name: str = ""
+    sender: str = ""
+    """Their `Origin.sender`, where the platform mentions people by another id than that."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,8 @@ class Message:
     """Set by the inbox on a turn that a button began."""
     notice: "Reply | None" = None
     """Set by the inbox where the bot speaks unasked: the turn only delivers this."""
+    masked: tuple[str, ...] = ()
+    """The kinds of personal data that the inbox took out of `text`."""
 
 
 @dataclass(frozen=True)

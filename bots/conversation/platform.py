@@ -52,6 +52,10 @@ class Platform(Protocol):
         """The same channel, outside any thread."""
         return origin
 
+    async def admin_origins(self) -> list[Origin]:
+        """A private chat with each admin who can be reached unasked."""
+        return []
+
     def fits(self, markdown: str) -> bool:
         """Whether this text goes into one message. Longer replies are split until it does."""
 

@@ -16,9 +16,11 @@ from bots.conversation.delivery.progress import Progress
 from bots.conversation.delivery.turns import Turn, Turns
 from bots.conversation.messages import MAX_QUESTION_CHARACTERS, Message, Reply
 from bots.conversation.platform import Platform
+from bots.conversation.privacy.masking import masked_if_set
 from bots.conversation.replies.presenting import paragraphs
 from bots.conversation.replies.questions import Questions
 from bots.conversation.replies.wording import Phrases, Wording, language_of
+from bots.conversation.usage.ledger import Ledger
 from core.library.document_names import names_a_document
 from core.library.library import Library
 from core.library.page_requests import split_edition
@@ -41,7 +43,9 @@ class Router:
         library_commands: LibraryCommands,
         channel_commands: ChannelCommands,
         features: Sequence[Feature] = (),
+        ledger: Ledger | None = None,
     ) -> None:
+        self._ledger = ledger
         self._settings = settings
         self._wording = wording
         self._library = library
@@ -84,11 +88,18 @@ class Router:
             history=list(remembered)[::-1],
             opens_thread=not history,
             load_shelf=load_shelf,
+            mask=partial(masked_if_set, self._settings),
+            over_budget=bool(self._ledger and await self._ledger.is_over_budget()),
         )
         try:
             result = await self._refusal(context) or await self._route(context)
         except UserError as error:
             result = context.reply("cannot", reason=context.say.reason(error))
+        is_question = result.outcome in ("answered", "unanswered")
+        if self._ledger and (is_question or result.usage.tokens):
+            await self._ledger.record(turn.message.origin, channel.collections, result.usage)
+        if kinds := ", ".join(context.say(f"masked_{kind}") for kind in turn.message.masked):
+            result = with_note(context.say("masked", kinds=kinds), result)
         choices = (replace(c, value=f"{turn.token}:{n}") for n, c in enumerate(result.choices))
         language, collections = context.say.language, channel.collections
         return replace(result, choices=tuple(choices), language=language, collections=collections)
@@ -143,8 +154,7 @@ class Router:
         reply = reply or await self._answer(context)
         if message.attachments:
             names = ", ".join(attachment.name for attachment in message.attachments)
-            note = context.reply("file_not_read", names=names).text
-            return replace(reply, text=paragraphs(note, reply.text))
+            return with_note(context.reply("file_not_read", names=names).text, reply)
         return reply
 
     async def _answer(self, context: TurnContext) -> Reply:
@@ -152,6 +162,11 @@ class Router:
             if reply := await feature.instead_of_answer(context):
                 return reply
         return await self._questions.reply(context)
+
+
+def with_note(note: str, reply: Reply) -> Reply:
+    body = None if reply.body is None else paragraphs(note, reply.body)
+    return replace(reply, text=paragraphs(note, reply.text), body=body)
 
 
 def _is_about_a_document(command: Command, context: TurnContext) -> bool:

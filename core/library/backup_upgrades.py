@@ -3,6 +3,7 @@
 from infra.database.postgres import Connection
 
 READINGS_MIGRATION = "0005_readings"
+USAGE_MIGRATION = "0011_sources_and_usage"
 
 # Before files had several readings, a file's row held its one reading too.
 _FORMAT_1_FILES = """CREATE TEMPORARY TABLE format_1_files (
@@ -30,6 +31,8 @@ async def before_loading(
     return table, columns
 
 
-async def after_loading(connection: Connection, target: str) -> None:
+async def after_loading(connection: Connection, migrations: list[str], target: str) -> None:
     if target == "format_1_files":
         await connection.execute(_SPLIT_FORMAT_1_FILES)
+    if target == "turns" and USAGE_MIGRATION not in migrations:
+        await connection.execute("CALL count_earlier_turns()")

@@ -35,8 +35,20 @@ TABLES = {
     "turns": "WHERE stage = 'done'",
     "votes": _OF_FINISHED_TURNS,
     "result_files": "",
+    "sources": "",
+    "source_files": "",
+    "usage": "",
 }
-NUMBERED_TABLES = ("files", "readings", "chunks", "documents", "editions", "admin_actions", "turns")
+NUMBERED_TABLES = (
+    "files",
+    "readings",
+    "chunks",
+    "documents",
+    "editions",
+    "admin_actions",
+    "turns",
+    "sources",
+)
 
 
 async def write_backup(database: Database, file: Path) -> int:
@@ -98,7 +110,7 @@ async def _load(connection: Connection, archive: zipfile.ZipFile) -> None:
             async with connection.cursor().copy(query) as copy:
                 while data := entry.read(2**20):
                     await copy.write(data)
-        await after_loading(connection, target)
+        await after_loading(connection, manifest["migrations"], target)
     for table in NUMBERED_TABLES:
         query = sql.SQL("SELECT setval(pg_get_serial_sequence(%s, 'id'), max(id)) FROM {}").format(
             sql.Identifier(table)

@@ -14,14 +14,16 @@ PAGE_JSON = TypeAdapter(Page)
 _EDITIONS = TypeAdapter(tuple[Edition, ...])
 _REPORT = TypeAdapter(Report)
 
-SHELF_QUERY = """
+_ALL_EDITIONS = """
     SELECT e.id, e.document_id, d.collection, e.name AS document, e.number,
            e.number = d.current_edition AS is_current, e.file_id, e.added_at,
            f.sha256, f.media_type, r.id AS reading_id, r.title, r.page_count, r.report
     FROM editions e JOIN documents d ON d.id = e.document_id JOIN files f ON f.id = e.file_id
     JOIN newest_readings r ON r.file_id = f.id
-    WHERE d.collection = ANY(%s) ORDER BY d.collection, e.name, e.number
 """
+SHELF_QUERY = (
+    f"{_ALL_EDITIONS} WHERE d.collection = ANY(%s) ORDER BY d.collection, e.name, e.number"
+)
 
 
 def shelf_of(collections: Sequence[str], rows: object) -> Shelf:
@@ -34,6 +36,11 @@ class Library:
 
     async def shelf(self, collections: Sequence[str] = (DEFAULT_COLLECTION,)) -> Shelf:
         return shelf_of(collections, await self._database.rows(SHELF_QUERY, [list(collections)]))
+
+    async def current_editions(self, document_ids: Sequence[int]) -> tuple[Edition, ...]:
+        """For the library's own upkeep. Whatever serves an asker starts from `shelf` instead."""
+        query = f"{_ALL_EDITIONS} WHERE d.id = ANY(%s) AND e.number = d.current_edition"
+        return _EDITIONS.validate_python(await self._database.rows(query, [list(document_ids)]))
 
     async def collections(self) -> list[str]:
         rows = await self._database.rows("SELECT DISTINCT collection FROM documents ORDER BY 1")

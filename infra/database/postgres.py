@@ -89,6 +89,13 @@ class Database:
         async with self.pool.connection() as connection, connection.transaction():
             yield connection
 
+    @asynccontextmanager
+    async def exclusive(self, name: str) -> AsyncIterator[None]:
+        """Like `lock`, for long work: it holds no transaction open, and dies with its process."""
+        async with await self.connect() as connection:
+            await connection.execute("SELECT pg_advisory_lock(hashtextextended(%s, 0))", [name])
+            yield
+
     async def is_up(self) -> bool:
         try:
             async with asyncio.timeout(2):

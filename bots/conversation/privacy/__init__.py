@@ -1,0 +1,1 @@
+"""Personal data: masking it in messages, and erasing one person's conversations."""

@@ -1,0 +1,1 @@
+"""What the chat model costs: counting it, showing it and keeping to a budget."""

@@ -98,8 +98,8 @@ class IngestJobs:
 
     async def _from_result(self, stored: Json) -> Ingested:
         result = Ingested(stored["file"], stored["status"])
-        if stored["cause"]:
-            return replace(result, error=RefusedError(stored["cause"], stored["limit"]))
+        if stored["refusal"]:
+            return replace(result, error=RefusedError(*stored["refusal"]))
         members = tuple([await self._from_result(member) for member in stored["members"]])
         if stored["reason"]:
             kind = NotFoundError if stored["not_found"] else UserError
@@ -116,7 +116,7 @@ def _as_result(result: Ingested) -> Json:
         **result.to_json(),
         "edition_id": result.edition and result.edition.id,
         "cause": refusal and refusal.cause,
-        "limit": refusal and refusal.limit,
+        "refusal": refusal and refusal.args,
         "not_found": isinstance(result.error, NotFoundError),
         "members": [_as_result(member) for member in result.members],
     }

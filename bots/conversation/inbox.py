@@ -9,7 +9,6 @@ from bots.conversation.delivery.turns import Turn, Turns
 from bots.conversation.delivery.uploads import Uploads
 from bots.conversation.feedback.votes import Feedback
 from bots.conversation.messages import (
-    MAX_QUESTION_CHARACTERS,
     Action,
     Choice,
     Message,
@@ -53,15 +52,21 @@ class Inbox:
         names_experts = message.origin.admin and parse_command(text, grammar=[EXPERTS])
         if names_experts or not self._masks_personal_data:
             return replace(message, text=text)
-        if len(text) > MAX_QUESTION_CHARACTERS:  # it will be refused, so none of it is needed
-            masked = mask(text[:200])
-            return replace(message, text=masked.text[:100].ljust(MAX_QUESTION_CHARACTERS + 1))
         masked = mask(text)
         return replace(message, text=masked.text, masked=masked.kinds)
 
-    async def notify(self, origin: Origin, key: str, notice: Reply) -> bool:
+    async def notify(
+        self, origin: Origin, key: str, notice: Reply, collection: str | None = None
+    ) -> bool:
         """Have the bot say something unasked, once for each `key`. False if it had already."""
-        message = Message(origin, f"notice:{key}", "", locale=notice.language, notice=notice)
+        message = Message(
+            origin,
+            f"notice:{key}",
+            "",
+            locale=notice.language,
+            collection=collection,
+            notice=notice,
+        )
         return await self._turns.add(message) is not None
 
     async def accept_locked(self, platform: Platform, message: Message, password: str) -> None:
@@ -95,7 +100,9 @@ class Inbox:
             await self._feedback.vote(turn.id, action.sender, helpful=False)
         message = replace(
             turn.message,
-            origin=replace(turn.message.origin, sender=action.sender, admin=action.admin),
+            origin=replace(
+                turn.message.origin, sender=action.sender, admin=action.admin, name=action.name
+            ),
             # Buttons about one thing share a key: the first press decides, and decides once.
             key=f"choice:{turn.token}:{choice.data.get('about', '')}",
             text=choice.data.get("text", ""),

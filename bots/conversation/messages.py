@@ -34,6 +34,8 @@ class Origin:
     """Whatever the adapter needs in order to reply here later, from any process."""
     public: bool = False
     """Everyone in the organisation may read this channel. False where that is not known."""
+    name: str = ""
+    """The sender's name as people know it, where the platform tells it."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,8 @@ class Action:
     """The `Choice.value` that the button carried."""
     admin: bool = False
     outsiders: bool = False
+    name: str = ""
+    """The sender's name as people know it, where the platform tells it."""
 
 
 @dataclass(frozen=True)

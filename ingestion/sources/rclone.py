@@ -46,7 +46,9 @@ class Remote:
     async def _run(self, max_bytes: int, *arguments: str) -> bytes:
         program = await programs.install(self._settings, programs.RCLONE) / "bin" / "rclone"
         child = await asyncio.create_subprocess_exec(
-            *(program, *_OPTIONS, *arguments),
+            program,
+            *_OPTIONS,
+            *arguments,
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,

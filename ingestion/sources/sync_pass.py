@@ -114,7 +114,7 @@ class SyncPass:
             keep_copies=True,
         )
         for each in result.files:
-            self._note(each.file, each.status, each.error and str(each.error))
+            self._note(each.file, each.status, str(each.error) if each.error else None)
         kept = {each.edition.document_id for each in result.files if each.edition}
         if refused := [each for each in result.files if each.error]:
             # The edition before stays current, rather than leaving nothing to answer from.

@@ -60,7 +60,7 @@ class Syncing:
         )
 
     async def start_due_passes(self) -> None:
-        """Every replica calls this. A pass's key names its period, so only one of them starts it."""
+        """Every replica calls this. A pass's key names its period, so only one starts it."""
         if not self._timetable:
             return
         period = int(time.time() / (self._settings.sync_minutes * 60))

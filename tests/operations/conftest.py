@@ -28,7 +28,10 @@ def command(tmp_path):
         process = await asyncio.create_subprocess_exec(
             *COMMAND,
             *arguments,
-            env=environment(**{"rerank_model": "none", "data_dir": tmp_path / "data"} | settings),
+            env=environment(
+                **{"rerank_model": "none", "claim_model": "none", "data_dir": tmp_path / "data"}
+                | settings
+            ),
             cwd=tmp_path,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,

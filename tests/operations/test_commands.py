@@ -9,7 +9,7 @@ import pytest
 from core.library.backups import read_backup, write_backup
 from core.library.library import Library
 from infra.errors import UserError
-from infra.settings import Settings, load_settings
+from infra.settings import Settings, env_file_warnings, load_settings
 from tests.pdfs import make_pdf
 from tests.readings import publish
 from tests.running import Replica
@@ -131,6 +131,26 @@ def test_a_dotenv_file_may_be_saved_as_windows_saves_it(tmp_path):
         ("U1", "U2"),
         None,
     )
+
+
+def test_a_dotenv_file_may_be_typed_as_people_type_or_else_its_line_is_named(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lines = [
+        "SLACK_ADMINS=U1，U2、U3",
+        "CHAT_MODEL=“my model”  # ours",
+        "PORT=‘81’",
+        "",
+        "OPENAI_APIKEY=hunter2",
+        "HOST: hunter2",
+        "MY_PLUGIN_SECRET=hunter2",
+    ]
+    (tmp_path / ".env").write_text("\n".join(lines), encoding="utf-8")
+    settings = Settings(_env_file=".env")
+    assert settings.slack_admins == ("U1", "U2", "U3")
+    assert (settings.chat_model, settings.port) == ("my model", 81)
+    misspelt, malformed = env_file_warnings()
+    assert "line 5" in misspelt and "OPENAI_API_KEY" in misspelt and "line 6" in malformed
+    assert "hunter2" not in misspelt + malformed
 
 
 async def test_a_backup_loads_whole_or_not_at_all(database, publisher, tmp_path):

@@ -11,7 +11,7 @@ LATEST_MISSES = 5000
 
 # Whether everyone who reads a reply to the given origin could have read the turn where it was.
 # The web's sessions share one channel, so there only the same person's turns count.
-_COULD_BE_READ_THERE = """platform = %(platform)s AND (
+COULD_BE_READ_THERE = """platform = %(platform)s AND (
     message#>>'{origin,public}' = 'true' AND NOT %(outsiders)s
     OR message#>>'{origin,channel}' = %(channel)s AND (NOT %(direct)s OR sender = %(sender)s))"""
 
@@ -39,7 +39,7 @@ class Feedback:
                        coalesce(bool_or(NOT helpful), false) AS down_voted
                 FROM turns LEFT JOIN votes ON turn_id = id
                 WHERE message->>'text' <> '' AND reply->'collections' <@ to_jsonb(%(among)s::text[])
-                  AND {_COULD_BE_READ_THERE if shown_to else "true"}
+                  AND {COULD_BE_READ_THERE if shown_to else "true"}
                 GROUP BY id HAVING coalesce(bool_or(NOT helpful), reply->>'outcome' = 'unanswered')
                 ORDER BY id DESC LIMIT %(limit)s""",
             {

@@ -39,7 +39,7 @@ class Phrases:
 
     def reason(self, error: UserError) -> str:
         if isinstance(error, RefusedError) and self.language == "ko":
-            return self(f"refused_{error.cause}", limit=error.limit)
+            return self(f"refused_{error.cause}", limit=error.limit, suffix=error.suffix)
         return str(error)
 
 

@@ -1,0 +1,135 @@
+"""Long jobs, readings, and background tasks that die."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from bots.wiring import open_documents
+from infra.background import Supervisor
+from infra.bounded_queue import BoundedQueue
+from infra.errors import BusyError
+from infra.jobs import JobQueue, new_job
+from infra.long_jobs import MAX_TRIES
+from tests.pdfs import make_pdf
+from tests.readings import page_of
+from tests.running import eventually, running_bot
+from tests.web.client import serving_api
+
+RULES = ["Staff get 25 days of leave a year."]
+
+
+async def test_a_job_shows_progress_can_be_cancelled_and_gives_up_in_the_end(settings):
+    stopped, tries = asyncio.Event(), []
+
+    async def endless(job, progress):
+        progress(3, 10)
+        try:
+            await asyncio.Event().wait()
+        finally:
+            stopped.set()
+
+    async def broken(job, progress):
+        tries.append(job.tries)
+        raise RuntimeError
+
+    async with open_documents(settings) as here, open_documents(settings) as elsewhere:
+        jobs = here.long_jobs
+        jobs.register("endless", endless)
+        jobs.register("broken", broken)
+        job = await jobs.submit("endless", owner="me", subject="", arguments={})
+        running = asyncio.create_task(jobs.run_here(job.id))
+        async for seen in elsewhere.long_jobs.follow(job.id):
+            if (seen.done, seen.total) == (3, 10):
+                await elsewhere.long_jobs.cancel(job.id)
+        assert (await running).state == "cancelled" and stopped.is_set()
+
+        job = await jobs.submit("broken", owner="me", subject="", arguments={})
+        assert (await jobs.run_here(job.id)).state == "failed" and len(tries) == MAX_TRIES
+        assert await here.jobs.waiting() == {}
+
+
+async def test_an_upload_outlives_the_process_that_took_it_and_is_one_file_with_any_password(
+    settings,
+):
+    locked = make_pdf(RULES, password="sesame")
+    async with open_documents(settings) as killed:
+        upload = await killed.ingest_jobs.store(locked, "sesame")
+        job = await killed.ingest_jobs.add("rules.pdf", upload, actor="test")
+        await killed.database.execute("UPDATE long_jobs SET state = 'running', run = 1")
+    async with running_bot(settings, takeover_seconds=1) as running:
+        bot = running.bot
+        result = await bot.ingest_jobs.outcome(await bot.long_jobs.wait(job.id))
+        assert await bot.library.original(result.edition) == locked
+        again = await bot.ingestor.add("copy.pdf", locked, actor="test", password="sesame")
+        assert again.status == "unchanged"
+        job = await bot.ingest_jobs.reread(result.edition, "test")
+        assert (await bot.long_jobs.wait(job.id)).state == "done", "no password is needed again"
+
+
+async def test_an_older_readers_work_is_redone_and_its_citations_keep_their_text(
+    settings, publisher, library
+):
+    async with open_documents(settings) as documents:
+        today = await documents.reader.read(make_pdf(RULES))
+    misread = replace(today, pages=(page_of(1, "Staff get 251 days of leave a year."),), version=0)
+    await publisher.publish("rules.pdf", "0" * 64, misread, collection="default", actor="test")
+    [old] = (await library.shelf()).editions
+    async with serving_api(settings) as api:
+
+        async def is_read_again():
+            return (await api.bot.library.shelf()).editions != (old,)
+
+        await eventually(is_read_again)
+        [citation] = (await api.ask("How many days of leave do staff get?"))["citations"]
+        assert (citation["edition"], citation["quote"]) == (1, RULES[0])
+        page = "/api/documents/rules.pdf/pages/1"
+        for link in ({"reading": old.reading_id}, {"highlight": "0-5"}):
+            assert "251" in (await api.get(page, edition_id=old.id, **link)).json["text"]
+
+
+async def test_a_slow_job_runs_once_while_connections_are_dropped(database, postgres):
+    queue, runs = JobQueue(database, takeover_seconds=1.5), []
+    name = (await database.row("SELECT current_database() AS name"))["name"]
+
+    async def slow():
+        runs.append("began")
+        for _ in range(2):
+            await postgres.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s", [name]
+            )
+            await asyncio.sleep(2.5)
+        runs.append("ended")
+
+    await queue.open()
+    queue.register("slow", slow)
+    async with database.transaction() as connection:
+        await queue.defer(connection, new_job("slow", queue="slow", lock="slow"))
+    tasks = map(asyncio.create_task, (queue.work(["slow"], 4), queue.take_over_abandoned_jobs()))
+    everything = asyncio.gather(*tasks, return_exceptions=True)
+    await eventually(lambda: "ended" in runs)
+    query = "SELECT FROM procrastinate_workers WHERE last_heartbeat > now() - interval '2 seconds'"
+    assert runs == ["began", "ended"] and await database.rows(query)
+    everything.cancel()
+    await asyncio.wait([everything])
+
+
+async def test_a_task_that_dies_is_reported_and_restarted():
+    supervisor, problems = Supervisor(), []
+
+    async def fragile():
+        problems.append(list(supervisor.problems))
+        if len(problems) == 1:
+            raise RuntimeError
+
+    await supervisor.keep_running("fragile", fragile)
+    assert problems == [[], ["fragile"]] and supervisor.problems == {}
+
+
+async def test_a_full_queue_refuses_at_once():
+    queue = BoundedQueue("pictures", at_once=1, max_waiting=0)
+    async with queue.turn():
+        with pytest.raises(BusyError, match="Too many pictures"):
+            await queue.turn().__aenter__()
+    async with queue.turn():
+        pass

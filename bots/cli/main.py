@@ -173,6 +173,15 @@ def erase(**options: Any) -> None:
 
 
 @cli.command()
+@click.option("--add", metavar="NAME", help="Make a token for this admin, and print it once.")
+@click.option("--revoke", metavar="NAME", help="Stop this admin's token from working.")
+@json_option
+def tokens(**options: Any) -> None:
+    """List the admins' own tokens, or make or revoke one."""
+    _run("tokens", "tokens", options)
+
+
+@cli.command()
 @json_option
 def audit(**options: Any) -> None:
     """List what admins did, latest first."""

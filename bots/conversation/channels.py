@@ -19,7 +19,7 @@ class Channel:
 
 
 def actor_of(origin: Origin) -> str:
-    return f"{origin.platform}:{origin.sender}"
+    return f"{origin.platform}:{origin.signed_in_as or origin.sender}"
 
 
 class Channels:
@@ -43,7 +43,9 @@ class Channels:
         )
 
     async def bind(self, origin: Origin, collections: Sequence[str]) -> None:
-        await self._set(origin, "collections", list(collections), ", ".join(collections))
+        query = "SELECT collection_spelling(unnest(%s::text[])) AS name"
+        names = [row["name"] for row in await self._database.rows(query, [list(collections)])]
+        await self._set(origin, "collections", names, ", ".join(names))
 
     async def set_experts(self, origin: Origin, experts: Sequence[Person]) -> None:
         names = ", ".join(expert.id or expert.name for expert in experts)
@@ -51,9 +53,10 @@ class Channels:
 
     async def allow_plugins(self, origin: Origin, collection: str, *, allowed: bool) -> None:
         query = (
-            "INSERT INTO collections_with_plugins VALUES (%s) ON CONFLICT DO NOTHING"
+            "INSERT INTO collections_with_plugins VALUES (collection_spelling(%s)) "
+            "ON CONFLICT DO NOTHING"
             if allowed
-            else "DELETE FROM collections_with_plugins WHERE collection = %s"
+            else "DELETE FROM collections_with_plugins WHERE collection = collection_spelling(%s)"
         )
         async with self._database.transaction() as connection:
             await connection.execute(query, [collection])

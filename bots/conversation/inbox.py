@@ -101,7 +101,11 @@ class Inbox:
         message = replace(
             turn.message,
             origin=replace(
-                turn.message.origin, sender=action.sender, admin=action.admin, name=action.name
+                turn.message.origin,
+                sender=action.sender,
+                admin=action.admin,
+                name=action.name,
+                signed_in_as=action.signed_in_as,
             ),
             # Buttons about one thing share a key: the first press decides, and decides once.
             key=f"choice:{turn.token}:{choice.data.get('about', '')}",

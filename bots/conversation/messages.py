@@ -36,6 +36,8 @@ class Origin:
     """Everyone in the organisation may read this channel. False where that is not known."""
     name: str = ""
     """The sender's name as people know it, where the platform tells it."""
+    signed_in_as: str = ""
+    """On the web, where `sender` is only a session: the name of the admin's token."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,8 @@ class Action:
     outsiders: bool = False
     name: str = ""
     """The sender's name as people know it, where the platform tells it."""
+    signed_in_as: str = ""
+    """On the web, where `sender` is only a session: the name of the admin's token."""
 
 
 @dataclass(frozen=True)

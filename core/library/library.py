@@ -21,9 +21,10 @@ _ALL_EDITIONS = """
     FROM editions e JOIN documents d ON d.id = e.document_id JOIN files f ON f.id = e.file_id
     JOIN newest_readings r ON r.file_id = f.id
 """
-SHELF_QUERY = (
-    f"{_ALL_EDITIONS} WHERE d.collection = ANY(%s) ORDER BY d.collection, e.name, e.number"
-)
+SHELF_QUERY = f"""{_ALL_EDITIONS}
+    WHERE d.collection = ANY(ARRAY(SELECT collection_spelling(unnest(%s::text[]))))
+    ORDER BY d.collection, e.name, e.number
+"""
 
 
 def shelf_of(collections: Sequence[str], rows: object) -> Shelf:
@@ -45,6 +46,11 @@ class Library:
     async def collections(self) -> list[str]:
         rows = await self._database.rows("SELECT DISTINCT collection FROM documents ORDER BY 1")
         return [row["collection"] for row in rows]
+
+    async def spelling_of(self, collection: str) -> str:
+        """`HR` and `hr` are one collection. This is its name as the library has it."""
+        [row] = await self._database.rows("SELECT collection_spelling(%s) AS name", [collection])
+        return str(row["name"])
 
     async def as_cited(self, edition: Edition, reading_id: int | None) -> Edition:
         """The edition with the reading that a citation's offsets point into.

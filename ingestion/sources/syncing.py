@@ -53,7 +53,7 @@ class Syncing:
         key: str | None = None,
         here: bool = False,
     ) -> LongJob:
-        source = self._open(address)
+        source, collection = self._open(address), await self._library.spelling_of(collection)
         arguments = {"address": source.address, "collection": collection}
         return await self._jobs.submit(
             SYNC, owner=actor, subject=source.name, arguments=arguments, key=key, here=here
@@ -67,7 +67,7 @@ class Syncing:
         recent = await self._jobs.latest(2 * len(self._timetable), owner=SYNC)
         busy = [(job.subject, job.arguments["collection"]) for job in recent if not job.is_finished]
         for address, collection in self._timetable:
-            source = self._open(address)
+            source, collection = self._open(address), await self._library.spelling_of(collection)
             if (source.name, collection) not in busy:
                 key = f"{SYNC}:{await self.state.id_of(source, collection)}:{period}"
                 await self.start(address, collection, SYNC, key=key)

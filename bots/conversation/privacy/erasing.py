@@ -41,7 +41,12 @@ class Eraser:
         owners = [f"{row['platform']}:{person}" for row in rows]
         async with self._database.transaction() as connection:
             await connection.execute("DELETE FROM votes WHERE voter = %s", [person])
-            await connection.execute("DELETE FROM result_files WHERE owner = ANY(%s)", [owners])
+            await connection.execute(
+                """DELETE FROM result_files WHERE owner = ANY(%s) OR token::text IN (
+                       SELECT jsonb_array_elements(reply->'files')->>'token'
+                       FROM turns WHERE sender = %s)""",
+                [owners, person],
+            )
             await connection.execute(
                 """WITH erased AS (DELETE FROM long_jobs WHERE owner = ANY(%s) RETURNING upload)
                    DELETE FROM uploads WHERE id IN (TABLE erased)""",

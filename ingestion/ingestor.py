@@ -235,7 +235,10 @@ class Ingestor:
             content = upload.unlocked or upload.content
             reading = await self._reader.read(name, content, progress=progress, pictures=False)
         status, edition = await self._publisher.publish(
-            sha256=sha256, reading=reading, original=upload.content, **vars(target)
+            sha256=sha256,
+            reading=reading,
+            original=upload.content,
+            **{k: v for k, v in vars(target).items() if v is not False},
         )
         if reading:
             await self.request_vectors()

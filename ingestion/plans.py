@@ -19,11 +19,20 @@ class Plan:
     """For "joins": the document that has the file's name, and whose editions will follow."""
 
 
-def plan_for(shelf: Shelf, name: str, sha256: str | None, replaces: str | None = None) -> Plan:
+def plan_for(
+    shelf: Shelf,
+    name: str,
+    sha256: str | None,
+    replaces: str | None = None,
+    *,
+    keep_copies: bool = False,
+) -> Plan:
     """Without `sha256`, the file is taken to be one that the collection has never had."""
     namesake = shelf.named(name)
     previous = shelf.find(replaces) if replaces else namesake
     copies = [edition for edition in shelf.editions if edition.sha256 == sha256]
+    if keep_copies:
+        copies = [e for e in copies if previous and e.document_id == previous.document_id]
     current_copy = next((e for e in copies if e.is_current and previous in (None, e)), None)
     if current_copy:
         return Plan("already_here", current_copy, current_copy)

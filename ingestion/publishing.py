@@ -40,15 +40,17 @@ class Publisher:
         replaces: str | None = None,
         actor: str,
         original: bytes | None = None,
+        keep_copies: bool = False,
     ) -> tuple[Status, Edition]:
         """Make this file the current edition. `reading` may be None if `has_file`.
 
         `original` is the file as it was given, where that is not the PDF which was read.
+        With `keep_copies`, the same bytes under another name are a document of their own.
         """
         async with self._database.transaction() as connection:
             shelf = await _locked_shelf(connection, collection)
             [collection] = shelf.collections
-            plan = plan_for(shelf, name, sha256, replaces)
+            plan = plan_for(shelf, name, sha256, replaces, keep_copies=keep_copies)
             previous, joined = plan.current, plan.joined
             if previous and plan.effect in ("already_here", "older_edition"):
                 return "unchanged", previous
@@ -112,6 +114,18 @@ class Publisher:
             subject = f"{edition.collection}/{edition.document} → {collection}"
             await audit.record(connection, actor, "moved", subject)
             return replace(edition, collection=collection)
+
+    async def rename(self, edition: Edition, name: str, actor: str) -> None:
+        """Give every edition of the document this name, so that the old one is free."""
+        async with self._database.transaction() as connection:
+            shelf, edition = await _locked_edition(connection, edition)
+            if (other := shelf.named(name)) and other.document_id != edition.document_id:
+                raise UserError(f"{edition.collection} already has a document named {name!r}")
+            await connection.execute(
+                "UPDATE editions SET name = %s WHERE document_id = %s", [name, edition.document_id]
+            )
+            subject = f"{edition.collection}/{edition.document} → {name}"
+            await audit.record(connection, actor, "renamed", subject)
 
     async def remove_edition(self, edition: Edition, actor: str) -> None:
         """Delete one edition. The others keep their numbers."""

@@ -10,12 +10,11 @@ from ingestion.refusals import RefusedError
 
 PAGE_WIDTH, PAGE_HEIGHT = 595, 842
 MARGIN = 50
-# A page is widened until each column of its widest table has this much room.
-COLUMN_WIDTH = 70
-MAX_PAGE_WIDTH = 5000
+MAX_PAGE_WIDTH = 14400
 STYLE = """
 body { font-family: sans-serif; font-size: 10.5pt; line-height: 1.4; margin: 0; }
-p, li, pre, td, th { overflow-wrap: break-word; }
+body { overflow-wrap: break-word; }
+table { overflow-wrap: normal; }
 pre { white-space: pre-wrap; font-size: 9pt; }
 table { border-collapse: collapse; margin: 10pt 0; }
 td, th { border: 0.5pt solid #777; padding: 3pt 5pt; }
@@ -29,15 +28,18 @@ def _unbroken(match: re.Match[str]) -> str:
     return f'<span style="white-space: nowrap">{match[1]}</span>' if match[1] else match[0]
 
 
-def flow(html: str, max_pages: int, title: str = "", columns: int = 0) -> bytes:
-    width = min(max(PAGE_WIDTH, columns * COLUMN_WIDTH + 2 * MARGIN), MAX_PAGE_WIDTH)
+def flow(html: str, max_pages: int, title: str = "", min_width: float = 0) -> bytes:
+    """The page is widened where a table needs `min_width`."""
+    width = min(max(PAGE_WIDTH, min_width + 2 * MARGIN), MAX_PAGE_WIDTH)
     frame = pymupdf.Rect(MARGIN, MARGIN, width - MARGIN, PAGE_HEIGHT - MARGIN)
     story = pymupdf.Story(_KOREAN_WORD.sub(_unbroken, html), user_css=STYLE)
     output = io.BytesIO()
     writer = pymupdf.DocumentWriter(output)
     for _ in range(max_pages):
         more, filled = story.place(frame)
-        # A row that is taller than the frame runs over it, so its page is made longer.
+        if filled[3] > frame.y1:
+            # What runs over the frame, as a very tall row does, would be lost.
+            more, filled = story.place(pymupdf.Rect(frame.tl, frame.x1, filled[3] + 1))
         height = max(PAGE_HEIGHT, filled[3] + MARGIN)
         story.draw(writer.begin_page(pymupdf.Rect(0, 0, width, height)))
         writer.end_page()

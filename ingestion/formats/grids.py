@@ -11,7 +11,7 @@ import pymupdf
 from core.library.pages import CELL_SEPARATOR, Block, Line
 from ingestion.formats.lettering import LINE_HEIGHT, compact, font, width_of, wrap
 from ingestion.formats.rendition import Printed, Rendition
-from ingestion.formats.sheets import Row, Sheet, check_size, tables_of
+from ingestion.formats.sheets import Row, Sheet, Table, check_size, tables_of
 from ingestion.refusals import RefusedError
 
 SIZE, TITLE_SIZE = 9, 13
@@ -75,7 +75,7 @@ def _strips(rows: list[Row]) -> Iterator[_Strip]:
     for table in tables_of(rows):
         columns, header = table.columns, table.header()[:MAX_HEADER_CHARACTERS]
         check_size(columns=len(columns))
-        edges = _edges(table.head + table.body, columns)
+        edges = _edges(table)
         for index, row in enumerate(table.head + table.body):
             cells = _wrapped(row, columns, edges)
             texts = [row.cells.get(column, "") for column in columns]
@@ -85,15 +85,24 @@ def _strips(rows: list[Row]) -> Iterator[_Strip]:
         title = "" if header else text[:MAX_TITLE_CHARACTERS]
 
 
-def _edges(rows: list[Row], columns: list[int]) -> list[float]:
+def _edges(table: Table) -> list[float]:
+    """Where each column begins, and where the last one ends."""
+    columns = table.columns
     widths = dict.fromkeys(columns, float(MIN_COLUMN_WIDTH))
-    # A few columns may each have more of the page.
-    widest = max(MAX_COLUMN_WIDTH, 2 * MAX_COLUMN_WIDTH / len(columns))
-    for row in rows:
+    # One column alone may be twice as wide.
+    widest = MAX_COLUMN_WIDTH * (2 if len(columns) == 1 else 1)
+    for index, row in enumerate(table.head + table.body):
         for column, text in row.cells.items():
-            shared = len(columns) > 1 and column in row.spans
-            needed = width_of(text[:100], SIZE) / (2 if shared else 1) + 2 * PADDING + 1
-            widths[column] = max(widths[column], min(needed, widest))
+            needed = width_of(text[:MAX_TITLE_CHARACTERS], SIZE)
+            if index < len(table.head):
+                # A long name wraps, rather than widen a column of short figures.
+                needed = max(needed / 3, *(width_of(word, SIZE) for word in text.split()))
+            covered = [column]
+            if column in row.spans:
+                covered = [other for other in columns if column <= other <= row.spans[column]]
+            share = min(needed / len(covered) + 2 * PADDING + 1, widest)
+            for other in covered:
+                widths[other] = max(widths[other], share)
     return list(accumulate(widths.values(), initial=LEFT))
 
 

@@ -22,7 +22,7 @@ from ingestion.formats.lettering import font, width_of
 from ingestion.formats.packages import Element, remove
 
 POINTS_PER_PIXEL = 0.75
-# Letters that are spread wider than this are set one by one, and not stretched.
+# A word whose letters were spread wider than this does not fill its room.
 MAX_STRETCH = 1.45
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 _TRANSFORM = re.compile(r"(translate|scale|rotate|matrix)\(([^)]*)\)")
@@ -176,7 +176,9 @@ def _write(page: pymupdf.Page, words: list[_Word]) -> None:
         writer = pymupdf.TextWriter(page.rect)
         for word in alike:
             natural = width_of(word.text, word.size) * abs(word.place.a)
-            stretch = min(word.width / natural, MAX_STRETCH) if natural and not word.place.b else 1
+            # The reader would take a stretched space for larger print, and its line for a heading.
+            most = 1 if word.text == " " else MAX_STRETCH
+            stretch = min(word.width / natural, most) if natural and not word.place.b else 1
             matrix = pymupdf.Matrix(word.size * stretch, -word.size) * word.place * to_pdf
             # TextWriter.append cannot stretch or turn a word, so this makes the call that it makes.
             mupdf.fz_show_string(

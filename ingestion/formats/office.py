@@ -15,8 +15,9 @@ _WORDED_PARTS = r"(?:word|ppt)/(?!theme/|fontTable|settings).*\.xml"
 
 def typeset(kind: kinds.Format, package: Package, conversion: Conversion) -> bytes:
     words = (text for tree in package.trees(_WORDED_PARTS) for text in tree.itertext())
-    needs_fonts = any(map(_NEEDS_FONTS.search, words))
-    fonts = conversion.folder_of(KOREAN_FONTS) / "fonts" if needs_fonts else None
+    fonts = None
+    if KOREAN_FONTS in conversion.programs or any(map(_NEEDS_FONTS.search, words)):
+        fonts = conversion.folder_of(KOREAN_FONTS) / "fonts"
     if importlib.util.find_spec("office2pdf") is None:
         # It has no build for Linux on Arm or for Intel Macs.
         return libreoffice.convert(kind, package.save(), kinds.PDF, conversion, fonts)
@@ -24,6 +25,6 @@ def typeset(kind: kinds.Format, package: Package, conversion: Conversion) -> byt
 
     options = office2pdf.ConvertOptions(
         font_paths=[fonts] if fonts else [],
-        last_resort_font_family="Noto Sans CJK KR" if fonts else None,
+        last_resort_font_family="Noto Sans CJK KR" if fonts else "Libertinus Serif",
     )
     return office2pdf.convert_bytes(package.save(), kind.suffixes[0][1:], options).pdf

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from core.library.pages import CELL_SEPARATOR
 from ingestion.refusals import RefusedError
@@ -64,7 +65,7 @@ def tables_of(rows: list[Row]) -> list[Table]:
     while index < len(rows):
         row, below = rows[index], _run_from(rows, index + 1)
         if _begins_a_table(row, below, tables[-1]):
-            head = _head(row, below)
+            head = _head(row, rows[index + 1 : index + 1 + MAX_HEADER_ROWS])
             tables.append(Table(head, []))
             index += len(head)
             continue
@@ -82,6 +83,8 @@ def _run_from(rows: list[Row], start: int) -> list[Row]:
 
 
 def _begins_a_table(row: Row, below: list[Row], current: Table) -> bool:
+    if current.head and row.cells == current.head[0].cells:
+        return True
     if not below or len(row.cells) < 2:
         return False
     widest = max(len(other.cells) for other in below)
@@ -89,19 +92,16 @@ def _begins_a_table(row: Row, below: list[Row], current: Table) -> bool:
     if not current.head:
         return covered > widest / 2
     # An empty row may only part groups of rows, so a new header must stand out from its rows.
-    names_figures = not _has_figures(row) and _has_figures(below[0])
-    stands_out = names_figures or (row.bold and not below[0].bold and not _has_figures(row))
-    elsewhere = row.cells.keys().isdisjoint(current.head[-1].cells)
-    return (
-        row.after_gap
-        and not below[0].after_gap
-        and (elsewhere or (stands_out and covered >= widest - 1))
-    )
+    if not row.after_gap or below[0].after_gap:
+        return False
+    stands_out = _has_figures(below[0]) or (row.bold and not below[0].bold)
+    is_header = stands_out and not _has_figures(row) and covered >= widest - 1
+    return is_header or row.cells.keys().isdisjoint(current.head[-1].cells)
 
 
 def _is_title(row: Row, below: list[Row], current: Table) -> bool:
-    """A lone cell after an empty row ends a table only if another table follows it."""
-    if len(row.cells) > 1 or not row.after_gap or not below:
+    """A few words after an empty row end a table only if another table follows them."""
+    if len(row.cells) > 2 or _has_figures(row) or not row.after_gap or not below:
         return False
     return _begins_a_table(replace(below[0], after_gap=True), below[1:], current)
 
@@ -109,14 +109,16 @@ def _is_title(row: Row, below: list[Row], current: Table) -> bool:
 def _head(first: Row, below: list[Row]) -> list[Row]:
     """A name over several columns has theirs below it."""
     head = [first]
-    for row in below[: min(MAX_HEADER_ROWS, len(below)) - 1]:
+    for row, following in pairwise(below):
         divides = any(
             sum(start <= column <= end for column in row.cells) > 1
             for start, end in head[-1].spans.items()
         )
-        corner = min(first.cells.keys() | row.cells.keys())
+        names_figures = not _has_figures(row) and _has_figures(following)
+        fills_gaps = names_figures and bool(row.cells.keys() - head[-1].cells.keys())
+        corner = min(first.cells.keys() | row.cells.keys() | following.cells.keys())
         same_corner = row.cells.get(corner) in (None, first.cells.get(corner))
-        if not (divides and same_corner):
+        if not ((divides or fills_gaps) and same_corner):
             break
         head.append(row)
     return head

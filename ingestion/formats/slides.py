@@ -3,7 +3,6 @@
 from typing import Literal
 
 import pymupdf
-from lxml import etree
 
 from core.library.pages import Block, Line
 from ingestion.formats import kinds
@@ -11,10 +10,9 @@ from ingestion.formats.lettering import LINE_HEIGHT, compact, font, width_of, wr
 from ingestion.formats.office import typeset
 from ingestion.formats.packages import Element, Package, remove
 from ingestion.formats.rendition import Conversion, Printed, Rendition
+from ingestion.formats.slide_text import A, P, blocks_of, text_of
 from ingestion.refusals import RefusedError
 
-A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
-P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
 _LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _PRESENTATION = "ppt/presentation.xml"
 NOTES_TITLE = "Speaker notes · 발표자 노트"
@@ -44,8 +42,11 @@ def render(content: bytes, conversion: Conversion) -> Rendition:
             if name in hidden:
                 _print_below(page, [HIDDEN_TITLE])
                 printed[number] = Printed()
-            elif notes := _notes(package, name):
-                printed[number] = _print_below(page, [NOTES_TITLE, *notes])
+                continue
+            notes = _notes(package, name)
+            below = _print_below(page, [NOTES_TITLE, *notes]) if notes else []
+            blocks = blocks_of(package.tree(name), page)
+            printed[number] = Printed((*blocks, *below), is_whole_page=False)
         return Rendition(compact(document), printed)
 
 
@@ -56,35 +57,21 @@ def _prepare(slide: Element, hidden: bool) -> None:
         unseen = hidden or properties.get("hidden") in ("1", "true")
         if unseen and shape is not None and shape.tag != f"{P}spTree":
             remove(shape)
-    for cell in slide.iter(f"{A}tc"):
-        _rule(cell)
-
-
-def _rule(cell: Element) -> None:
-    """The reader finds cells by their lines, so a table without lines is given faint ones."""
-    properties = cell.find(f"{A}tcPr")
-    if properties is None:
-        properties = etree.SubElement(cell, f"{A}tcPr")
-    for index, side in enumerate(("lnL", "lnR", "lnT", "lnB")):
-        etree.strip_elements(properties, f"{A}{side}")
-        line = properties.makeelement(f"{A}{side}", w="6350")
-        etree.SubElement(etree.SubElement(line, f"{A}solidFill"), f"{A}srgbClr", val="A0A0A0")
-        properties.insert(index, line)
 
 
 def _notes(package: Package, slide: str) -> list[str]:
     """The paragraphs of the notes. Their page's other shapes are its number, date and footer."""
     texts = (
-        "".join(piece.text or " " for piece in paragraph.iter(f"{A}t", f"{A}br"))
+        text_of(paragraph)
         for _, kind, name in package.links(slide)
         if kind == "notesSlide" and name in package.parts
         for shape in package.tree(name).findall(f".//{P}ph[@type='body']/../../..")
         for paragraph in shape.iter(f"{A}p")
     )
-    return [" ".join(text.split()) for text in texts if text.strip()]
+    return list(filter(None, texts))
 
 
-def _print_below(page: pymupdf.Page, paragraphs: list[str]) -> Printed:
+def _print_below(page: pymupdf.Page, paragraphs: list[str]) -> list[Block]:
     """Lengthen the page for a title and the paragraphs after it."""
     width, top = page.rect.width, page.rect.height
     step = SIZE * LINE_HEIGHT
@@ -108,4 +95,4 @@ def _print_below(page: pymupdf.Page, paragraphs: list[str]) -> Printed:
         kind: Literal["text", "heading"] = "text" if blocks else "heading"
         blocks.append(Block(kind, paragraph, tuple(lines), section, aside="speaker_notes"))
     writer.write_text(page)
-    return Printed(tuple(blocks), top / height)
+    return blocks

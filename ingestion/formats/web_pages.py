@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
+from itertools import zip_longest
 
 import lxml.html
 import tinycss2
@@ -13,6 +14,7 @@ from lxml.html import HtmlElement
 
 from ingestion.formats.decoding import decode
 from ingestion.formats.flowing import flow
+from ingestion.formats.lettering import width_of
 from ingestion.formats.rendition import Conversion, Rendition
 
 _UNSEEN = (
@@ -25,6 +27,8 @@ _HIDING = re.compile(
     r"|(?:font-size|opacity)\s*:\s*0(?![.\d])",
     re.IGNORECASE,
 )
+# With room to spare for bold print, and so that a column of sentences is not one word wide.
+LARGEST_SIZE, CELL_PADDING = 12, 20
 _KEPT_ATTRIBUTES = ("colspan", "rowspan", "start", "src")
 
 
@@ -47,9 +51,9 @@ def render_html(html: str, conversion: Conversion) -> Rendition:
         _unframe(table)
     for table in page.iter("table"):
         _repeat_tall_cells(table)
-    columns = max((len(row) for row in page.iter("tr")), default=0)
+    width = max(map(_least_width, page.iter("table")), default=0)
     body = lxml.html.tostring(page.body, encoding="unicode")
-    return Rendition(flow(body, conversion.max_pages, title, columns))
+    return Rendition(flow(body, conversion.max_pages, title, width))
 
 
 def _unseen(page: HtmlElement) -> list[HtmlElement]:
@@ -93,6 +97,19 @@ def _repeat_tall_cells(table: HtmlElement) -> None:
             if rows > 1:
                 hanging[column] = cell, rows - 1
             column += _span(cell, "colspan")
+
+
+def _least_width(table: HtmlElement) -> float:
+    """How wide it must be for no word to be cut or to run off the page."""
+    rows = (
+        [max(map(_word_width, cell.itertext()), default=0) + CELL_PADDING for cell in row]
+        for row in table.iter("tr")
+    )
+    return sum(map(max, zip_longest(*rows, fillvalue=0)))
+
+
+def _word_width(text: str) -> float:
+    return max((width_of(word, LARGEST_SIZE) for word in text.split()), default=0)
 
 
 def _span(cell: HtmlElement, name: str) -> int:

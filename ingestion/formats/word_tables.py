@@ -1,11 +1,13 @@
 """Making Word's tables readable row by row. The reader finds cells by the lines around them."""
 
+import re
 from collections import defaultdict
 from itertools import pairwise
 from math import ceil, dist
 
 import pymupdf
 
+from ingestion.formats.lettering import width_of
 from ingestion.formats.packages import Element, remove
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -17,17 +19,26 @@ _LINE_RGB = tuple(level / 255 for level in bytes.fromhex(LINE_COLOUR))
 MAX_UNSPLIT_LINES = 20
 # In Word's twentieths of a point: a page's text, and one byte of UTF-8 at the usual size.
 TEXT_WIDTH, BYTE_WIDTH = 9000, 110
+CELL_MARGINS = 220
+MIN_SIZE, SMALL_SIZE, USUAL_SIZE = 8, 20, 24
+# The font that is used may be this much wider than the one that is measured.
+SPARE_WIDTH = 1.12
+_WESTERN_WORD = re.compile(r"[!-~]{2,30}")
 
 
 def prepare_table(table: Element) -> None:
     for row in table.iterfind(f"{W}tr"):
         cells = row.findall(f"{W}tc")
-        unsplit = _child(_child(row, "trPr"), "cantSplit")
+        unsplit = child(child(row, "trPr"), "cantSplit")
         unsplit.attrib.clear()
         if any(_lines(cell, len(cells)) > MAX_UNSPLIT_LINES for cell in cells):
             remove(unsplit)
+        # Our fonts may need more lines than fit a fixed height.
+        for height in row.iterfind(f"{W}trPr/{W}trHeight"):
+            height.set(f"{W}hRule", "atLeast")
         for cell in cells:
-            borders = _child(_child(cell, "tcPr"), "tcBorders")
+            _fit_words(cell, _width(cell, len(cells)))
+            borders = child(child(cell, "tcPr"), "tcBorders")
             sides = ("top", "left", "bottom", "right")
             borders[:] = [borders.makeelement(f"{W}{side}", _LINE) for side in sides]
 
@@ -64,18 +75,39 @@ def _gaps(page: pymupdf.Page) -> list[tuple[float, float, float, float]]:
     ]
 
 
+def _width(cell: Element, cells_in_row: int) -> float:
+    declared = cell.find(f"{W}tcPr/{W}tcW[@{W}type='dxa']")
+    digits = "" if declared is None else declared.get(f"{W}w", "")
+    return (digits.isdigit() and int(digits)) or TEXT_WIDTH / cells_in_row
+
+
+def _fit_words(cell: Element, width: float) -> None:
+    """Print is made smaller where a word would be cut, since half a figure is another figure."""
+    words = (word for p in cell.iter(f"{W}p") for word in _WESTERN_WORD.findall(_text(p)))
+    longest = max((width_of(word, SPARE_WIDTH) for word in words), default=0)
+    # Sizes are in half points.
+    fitting = max(MIN_SIZE, int((width - CELL_MARGINS) / 10 / longest)) if longest else USUAL_SIZE
+    if fitting >= USUAL_SIZE:
+        return
+    for run in cell.iter(f"{W}r"):
+        size = child(child(run, "rPr"), "sz")
+        size.set(f"{W}val", str(min(fitting, int(float(size.get(f"{W}val", SMALL_SIZE))))))
+
+
+def _text(paragraph: Element) -> str:
+    return "".join(piece.text or "" for piece in paragraph.iter(f"{W}t"))
+
+
 def _lines(cell: Element, cells_in_row: int) -> int:
     """About how many lines the cell's content takes."""
     if cell.find(f".//{W}drawing") is not None:
         return MAX_UNSPLIT_LINES + 1
-    declared = cell.find(f"{W}tcPr/{W}tcW[@{W}type='dxa']")
-    width = float(declared.get(f"{W}w", 0)) if declared is not None else 0
-    room = max(1, (width or TEXT_WIDTH / cells_in_row) / BYTE_WIDTH)
-    sizes = (len("".join(paragraph.itertext()).encode()) for paragraph in cell.iter(f"{W}p"))
+    room = max(1, _width(cell, cells_in_row) / BYTE_WIDTH)
+    sizes = (len(_text(paragraph).encode()) for paragraph in cell.iter(f"{W}p"))
     return sum(ceil(size / room) or 1 for size in sizes) + len(cell.findall(f".//{W}br"))
 
 
-def _child(parent: Element, name: str) -> Element:
+def child(parent: Element, name: str) -> Element:
     """The child of this name, added first if there is none."""
     child = parent.find(f"{W}{name}")
     if child is None:

@@ -1,53 +1,129 @@
 """Whether a claim follows from what it cites: first by rules, then by a model."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 
 from core.answers.answer import Passage
-from core.answers.support.fields import check_fields
+from core.answers.support.fields import check_fields, left_to_judge
 from core.answers.support.figures import check_figures
 from core.answers.support.finding import Likeness, pieces_of
+from core.answers.support.judges import ChatJudge, Judge, LocalJudge
 from core.answers.support.names import check_names
-from core.answers.support.premises import premises_of
-from core.answers.support.text import plain
+from core.answers.support.premises import Premise, premises_of, source_text
+from core.answers.support.text import is_korean, letters, plain, sentences
 from core.answers.support.verdicts import Support, unsupported
 from core.answers.support.wording import check_wording
+from infra.models.entailment import EntailmentModel
 from infra.settings import Settings
 
 __all__ = ["ClaimChecker", "Support", "open_claim_checker"]
 
+# In characters. The model reads 512 tokens, and the source needs room beside the claim.
+MAX_CLAIM_LENGTH = 800
+# Each try costs time, and is one more chance for a false claim.
+MAX_TRIES = 3
+# A second sentence is cited with the first if it holds this much more of the claim.
+SECOND_SHARE = 0.15
+
 
 class ClaimChecker:
+    def __init__(self, judge: Judge | None = None) -> None:
+        self._judge = judge
+
+    @property
+    def status(self) -> str:
+        """`ready`, `loading`, `off`, or `unavailable: ` and the reason."""
+        return self._judge.status if self._judge else "off"
+
     @property
     def is_ready(self) -> bool:
-        return False
+        return self.status == "ready"
 
     async def load(self) -> None:
         """Fetch the model if need be, and load it. Until then only rules are applied."""
+        if self._judge:
+            await self._judge.load()
 
     async def check(
         self, claim: str, passages: Sequence[Passage], facts: Sequence[str] = ()
     ) -> Support:
-        claim = plain(claim)
+        """`passages` are the claim's quotations, and `facts` are the outputs of tools."""
+        claim, judge = plain(claim), self._judge if self.is_ready else None
+        if len(claim) > MAX_CLAIM_LENGTH:
+            too_long = unsupported("It is too long to check. Write shorter sentences.")
+            return replace(too_long, complete=bool(judge))
         premises = premises_of(claim, passages, facts)
-        if not premises:
-            return replace(unsupported("It cites nothing."), complete=False)
-        figures = check_figures(claim, premises)
-        fault = check_names(claim, premises) or check_fields(claim, premises)
-        if isinstance(figures, Support):
-            return replace(fault or figures, complete=False)
-        fault = fault or check_wording(claim, premises)
-        return replace(fault or Support("follows", calculated=bool(figures)), complete=False)
+        calculations = _apply_rules(claim, premises)
+        if isinstance(calculations, Support):
+            return replace(calculations, complete=bool(judge))
+        passed = Support("follows", calculated=bool(calculations), complete=bool(judge))
+        rest = "" if _is_copied(claim, premises) else left_to_judge(claim, premises)
+        if not (judge and rest):
+            return passed
+        judged = await judge.judge(source_text(claim, premises, calculations), rest)
+        if judged is None:
+            return replace(passed, complete=False)
+        return passed if judged.verdict == "follows" else judged
 
     async def find_quotations(self, claim: str, shown: Sequence[Passage]) -> list[Passage]:
+        """The sentences or row that `claim` most likely rests on. They may well contradict it."""
         pieces = pieces_of(shown)
-        shares = Likeness(claim, pieces).shares()
-        return [pieces[shares.index(max(shares))]] if any(shares) else []
+        if not pieces or not letters(claim):
+            return []
+        likeness = Likeness(claim, pieces)
+        scores = likeness.shares()
+        is_foreign = any(is_korean(claim) != is_korean(passage.text) for passage in shown)
+        if is_foreign and self._judge and self.is_ready:
+            near = await self._judge.likeness(claim, [piece.text for piece in pieces])
+            # A model that cannot rank them is given the first passages, which search liked best.
+            near = near or [0.01 / (n + 1) for n in range(len(pieces))]
+            scores = [score + nearness for score, nearness in zip(scores, near, strict=True)]
+        ranked = sorted((n for n, score in enumerate(scores) if score), key=lambda n: -scores[n])
+        if not ranked:
+            return []
+        tries = [[pieces[n]] for n in ranked if scores[n] >= scores[ranked[0]] / 2]
+        more = likeness.shares(besides=ranked[0])
+        if max(more) >= SECOND_SHARE:
+            tries.insert(1, [pieces[ranked[0]], pieces[more.index(max(more))]])
+        if len(tries) > 1:
+            for quotations in tries[:MAX_TRIES]:
+                if (await self.check(claim, quotations)).verdict == "follows":
+                    return quotations
+        return tries[0]
+
+
+def _apply_rules(claim: str, premises: Sequence[Premise]) -> Support | list[str]:
+    """The first fault or, if there is none, the calculations that the claim rests on."""
+    if not premises:
+        return unsupported("It cites nothing.")
+    if fault := check_names(claim, premises) or check_fields(claim, premises):
+        return fault
+    calculations = check_figures(claim, premises)
+    if isinstance(calculations, Support) or _is_copied(claim, premises):
+        return calculations
+    return check_wording(claim, premises) or calculations
+
+
+def _is_copied(claim: str, premises: Sequence[Premise]) -> bool:
+    """The claim is one whole sentence of its source, and not a line that breaks off."""
+    return any(
+        letters(claim) == letters(sentence) and sentence.endswith(".")
+        for premise in premises
+        for sentence in sentences(premise.quoted)
+    )
 
 
 @asynccontextmanager
 async def open_claim_checker(
     settings: Settings, ask_chat_model: Callable[[str], Awaitable[str]] | None = None
 ) -> AsyncIterator[ClaimChecker]:
-    yield ClaimChecker()
+    """The checker that CLAIM_MODEL names. Nothing is loaded until `load` is called."""
+    name = settings.active_claim_model
+    if name is None:
+        yield ClaimChecker()
+    elif name.lower() == "chat":
+        yield ClaimChecker(ChatJudge(ask_chat_model) if ask_chat_model else None)
+    else:
+        with closing(EntailmentModel(settings, name)) as model:
+            yield ClaimChecker(LocalJudge(model))

@@ -1,8 +1,9 @@
 """A quotation in its surroundings: its whole sentence or row, its headings and its neighbours."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.answers.answer import Passage
 from core.answers.support.rows import Row, row_of
@@ -15,6 +16,8 @@ WORDS_BEFORE = 140
 WORDS_AFTER = 60
 HEADING_LENGTH = 100
 FACT_LENGTH = 500
+SOURCE_LENGTH = 800
+PART_LENGTH = 400
 # A "sentence" or a cell that runs on for longer than this is a list or a badly read table.
 REST_OF_SENTENCE = 200
 
@@ -46,6 +49,15 @@ class Premise:
 def premises_of(claim: str, passages: Sequence[Passage], facts: Sequence[str]) -> list[Premise]:
     premises = [_of_passage(passage) for passage in _joined(passages) if passage.text.strip()]
     return premises + [_of_fact(claim, plain(fact)) for fact in facts if fact.strip()]
+
+
+def source_text(claim: str, premises: Sequence[Premise], calculations: Sequence[str]) -> str:
+    """What a model reads. If that would be too long, the neighbours go, then the least like parts."""
+    text = " ".join(premise.in_words for premise in premises)
+    if len(text) > SOURCE_LENGTH:
+        bare = (replace(premise, before="", after="").in_words for premise in premises)
+        text = _most_like(claim, "\n".join(bare), SOURCE_LENGTH)
+    return " ".join([*text.split(), *calculations])
 
 
 def _joined(passages: Sequence[Passage]) -> list[Passage]:
@@ -122,21 +134,23 @@ def _has_cells(block: Block) -> bool:
 
 
 def _of_fact(claim: str, fact: str) -> Premise:
-    """Of a tool's long output, the parts that are most like the claim."""
+    text = _most_like(claim, fact, FACT_LENGTH)
+    return Premise(quoted=text, worded=text, page=fact)
+
+
+def _most_like(claim: str, text: str, room: int) -> str:
+    """As many of the text's sentences as fit, in their order, chosen by the claim's words."""
     wanted = set(terms_of(claim))
-    parts = list(enumerate(_parts(fact)))
+    parts = list(enumerate(_parts(text)))
     parts.sort(key=lambda part: -len(wanted.intersection(terms_of(part[1]))))
-    kept, room = [], FACT_LENGTH
+    kept = []
     for place, part in parts:
         if len(part) <= room:
             kept.append((place, part))
             room -= len(part)
-    text = "\n".join(part for _, part in sorted(kept))
-    return Premise(quoted=text, worded=text, page=fact)
+    return "\n".join(part for _, part in sorted(kept))
 
 
-def _parts(fact: str) -> Iterator[str]:
-    for sentence in sentences(fact.replace("},", "},\n")):
-        yield from re.findall(
-            rf".{{1,{FACT_LENGTH // 2}}}(?:\s|\Z)|.{{{FACT_LENGTH // 2}}}", sentence
-        )
+def _parts(text: str) -> Iterator[str]:
+    for sentence in sentences(text.replace("},", "},\n")):
+        yield from textwrap.wrap(sentence, PART_LENGTH, break_on_hyphens=False)

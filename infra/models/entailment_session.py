@@ -57,7 +57,7 @@ class EntailmentSession:
         return [start, *source[:room], separator, *said, separator]
 
     def likeness(self, claim: str, texts: Sequence[str]) -> list[float]:
-        """How near each text's words are to the claim's, in any language. Rough, but nearly free."""
+        """How near each text's words are to the claim's, in any language. Rough, but cheap."""
         wanted = self._vectors(self._tokenizer.encode(claim))
         held = [self._vectors(self._tokenizer.encode(text) or [0]) for text in texts]
         centre = np.concatenate([wanted, *held]).mean(0)

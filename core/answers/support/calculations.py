@@ -58,19 +58,24 @@ def calculate(
     moments: Sequence[Moment],
 ) -> str | None:
     """A sentence that says how `wanted` comes from the cited figures, if it does."""
-    cited = [quantity for quantity in cited if not quantity.label]
-    printed = [quantity for quantity in cited if not quantity.is_hint]
+    printed = [quantity for quantity in cited if not (quantity.is_hint or quantity.label)]
     named = [q for q in printed if any(q.value == s.value for s in stated if s is not wanted)]
-    results = [*_conversions(wanted, cited), *_periods(wanted, claim, moments)]
+    results = list(_periods(wanted, claim, moments))
     for operands in (named, _few(printed), _few([q for q in printed if _fits(q, wanted.unit)])):
         results += _arithmetic(wanted, claim, operands[:MAX_OPERANDS])
     results += _products(wanted, claim, named, _few(printed))
     for value, english, korean in results:
-        if value == wanted.value or (_may_be_rounded(wanted) and rounds_to(value, wanted)):
+        if _gives(value, wanted):
             if is_korean(claim):
                 return f"{korean} {wanted.written}이다."
             return f"{english} is {wanted.written}."
     return None
+
+
+def conversions(wanted: Quantity, cited: Sequence[Quantity]) -> list[Quantity]:
+    """The cited figures that are `wanted` in another unit."""
+    values = [(q, q.in_unit(wanted.unit)) for q in cited if wanted.unit and q.unit != wanted.unit]
+    return [q for q, value in values if q.unit and value is not None and _gives(value, wanted)]
 
 
 def calculate_date(
@@ -94,8 +99,9 @@ def rounds_to(value: Decimal, stated: Quantity) -> bool:
     return abs(stated.value) >= 10 * stated.step and abs(value - stated.value) <= stated.step / 2
 
 
-def _may_be_rounded(wanted: Quantity) -> bool:
-    return wanted.is_rough or wanted.step < 1 or wanted.unit == _PERCENT
+def _gives(value: Decimal, wanted: Quantity) -> bool:
+    may_be_rounded = wanted.is_rough or wanted.step < 1 or wanted.unit == _PERCENT
+    return value == wanted.value or (may_be_rounded and rounds_to(value, wanted))
 
 
 def _few(operands: Sequence[Quantity]) -> Sequence[Quantity]:
@@ -104,13 +110,6 @@ def _few(operands: Sequence[Quantity]) -> Sequence[Quantity]:
 
 def _fits(operand: Quantity, unit: Unit | None) -> bool:
     return operand.in_unit(unit) is not None and (operand.unit is None) == (unit is None)
-
-
-def _conversions(wanted: Quantity, cited: Sequence[Quantity]) -> Iterator[Result]:
-    for quantity in cited:
-        value = quantity.in_unit(wanted.unit) if wanted.unit and quantity.unit else None
-        if value is not None and (wanted.bound is None or quantity.bound in (None, wanted.bound)):
-            yield value, quantity.written, f"{quantity.written}은"
 
 
 def _periods(wanted: Quantity, claim: str, moments: Sequence[Moment]) -> Iterator[Result]:

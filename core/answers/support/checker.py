@@ -5,12 +5,13 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 
 from core.answers.answer import Passage
-from core.answers.support.fields import check_fields, left_to_judge
-from core.answers.support.figures import check_figures
+from core.answers.support.fields import check_fields, open_questions
+from core.answers.support.figures import Checked, check_figures
 from core.answers.support.finding import Likeness, pieces_of
 from core.answers.support.judges import ChatJudge, Judge, LocalJudge
 from core.answers.support.names import check_names
-from core.answers.support.premises import Premise, premises_of, source_text
+from core.answers.support.premises import Premise, premises_of
+from core.answers.support.tables import check_tables
 from core.answers.support.text import is_korean, letters, plain, sentences
 from core.answers.support.verdicts import Support, unsupported
 from core.answers.support.wording import check_wording
@@ -54,17 +55,19 @@ class ClaimChecker:
             too_long = unsupported("It is too long to check. Write shorter sentences.")
             return replace(too_long, complete=bool(judge))
         premises = premises_of(claim, passages, facts)
-        calculations = _apply_rules(claim, premises)
-        if isinstance(calculations, Support):
-            return replace(calculations, complete=bool(judge))
-        passed = Support("follows", calculated=bool(calculations), complete=bool(judge))
-        rest = "" if _is_copied(claim, premises) else left_to_judge(claim, premises)
-        if not (judge and rest):
+        checked = _apply_rules(claim, premises)
+        if isinstance(checked, Support):
+            return replace(checked, complete=bool(judge))
+        passed = Support("follows", calculated=checked.is_calculated, complete=bool(judge))
+        if not judge or _is_copied(claim, premises):
             return passed
-        judged = await judge.judge(source_text(claim, premises, calculations), rest)
-        if judged is None:
-            return replace(passed, complete=False)
-        return passed if judged.verdict == "follows" else judged
+        for source, said in open_questions(checked.claim, premises, checked.calculations):
+            judged = await judge.judge(source, said)
+            if judged is None:
+                return replace(passed, complete=False)
+            if judged.verdict != "follows":
+                return judged
+        return passed
 
     async def find_quotations(self, claim: str, shown: Sequence[Passage]) -> list[Passage]:
         """The sentences or row that `claim` most likely rests on. They may well contradict it."""
@@ -93,16 +96,18 @@ class ClaimChecker:
         return tries[0]
 
 
-def _apply_rules(claim: str, premises: Sequence[Premise]) -> Support | list[str]:
-    """The first fault or, if there is none, the calculations that the claim rests on."""
+def _apply_rules(claim: str, premises: Sequence[Premise]) -> Support | Checked:
+    """The first fault, if there is one."""
     if not premises:
         return unsupported("It cites nothing.")
+    if _is_copied(claim, premises):
+        return Checked(claim)
     if fault := check_names(claim, premises) or check_fields(claim, premises):
         return fault
-    calculations = check_figures(claim, premises)
-    if isinstance(calculations, Support) or _is_copied(claim, premises):
-        return calculations
-    return check_wording(claim, premises) or calculations
+    checked = check_figures(claim, premises)
+    if isinstance(checked, Support):
+        return checked
+    return check_tables(claim, premises) or check_wording(claim, premises) or checked
 
 
 def _is_copied(claim: str, premises: Sequence[Premise]) -> bool:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from core.answers.support.names import has_name, names_in
-from core.answers.support.premises import Premise
+from core.answers.support.premises import Premise, source_text
 from core.answers.support.rows import REQUIRED_COLUMN, Cell, Row, flag_of
-from core.answers.support.text import letters, words
+from core.answers.support.text import holds, is_negated, letters, words
 from core.answers.support.verdicts import Support, conflict
 
 _OPTIONAL = re.compile(
@@ -21,7 +21,13 @@ _REQUIRED = re.compile(
     re.IGNORECASE,
 )
 _CLAUSE = re.compile(r"[;,]? (?:but|while|whereas) |; |, and |(?<=[고며만]),? ")
-_ABOUT_A_FIELD = words("field parameter item value yes 항목 필드 값 파라미터 네 아니요 입니다")
+_ABOUT_A_FIELD = words(
+    "field parameter item value request response 항목 필드 파라미터 요청 응답 니다 입니다"
+)
+_YES_OR_NO = re.compile(r"\A(?:yes|no|네|예|아니[요오])[,.]", re.IGNORECASE)
+_CONDITION = re.compile(r"\b(?:only|if|when)\b|경우|때|[에우]만", re.IGNORECASE)
+# In characters: how far above an unruled row the lines of its cells may begin.
+_ROW_MARGIN = 60
 _CELL = re.compile(r"(?:\A|; )([^:;]{1,40}): ")
 
 
@@ -47,24 +53,38 @@ def check_fields(claim: str, premises: Sequence[Premise]) -> Support | None:
     return None
 
 
-def left_to_judge(claim: str, premises: Sequence[Premise]) -> str:
-    """What a model must still judge of a claim that the rules found no fault in. May be nothing."""
+def open_questions(
+    claim: str, premises: Sequence[Premise], calculations: Sequence[str]
+) -> list[tuple[str, str]]:
+    """The sources and claims that a model must still judge, after the rules found no fault."""
+    source = source_text(claim, premises, calculations)
     rows = _rows_about(claim, [row for premise in premises for row in premise.rows])
     if len(rows) != 1:
-        return claim
+        return [(source, claim)]
     [row] = rows
-    if cells := cells_of(claim):
-        near = [premise for premise in premises if row in premise.rows]
-        open_cells = [cell for cell in cells if not _is_copied(cell, row, near[0])]
-        kept = dict.fromkeys([cells[0], *open_cells]) if open_cells else ()
-        return ", ".join(f"{cell.column}: {cell.text}" for cell in kept)
-    if row.is_required is not None and _said_flag(claim) == row.is_required:
-        rest = _REQUIRED.sub("", _OPTIONAL.sub("", claim))
-        said = {word for word in words(rest) if len(word) > 1} - _ABOUT_A_FIELD - {"니다"}
-        is_plain = not re.search(r"\b(?:not|no|only|if|when|unless)\b|n['’]t", rest, re.IGNORECASE)
-        if said and is_plain and said <= words(row.text):
-            return ""
-    return claim
+    premise = next(premise for premise in premises if row in premise.rows)
+    cells = cells_of(claim)
+    copied = [cell for cell in cells if _is_copied(cell, row, premise)]
+    if copied and not calculations:
+        return [_cell_question(c, copied[0], row, premise) for c in cells if c not in copied]
+    if row.is_required is None or _said_flag(claim) is None:
+        return [(source, claim)]
+    rest = _REQUIRED.sub("", _OPTIONAL.sub("", _YES_OR_NO.sub("", claim)))
+    said = {word for word in words(rest) if len(word) > 1} - _ABOUT_A_FIELD
+    is_plain = not (is_negated(rest) or _CONDITION.search(rest))
+    if said and is_plain and said <= words(f"{row.text} {premise.titles}"):
+        return []
+    return [(f"{source} {row.flag_in_words}", claim)]
+
+
+def _cell_question(cell: Cell, key: Cell, row: Row, premise: Premise) -> tuple[str, str]:
+    """A reworded or translated cell. The model judges it best with little else to read."""
+    if own := _same_column(cell, row):
+        return f"{key.text}, {own}.", f"{key.text}, {cell}."
+    if re.search(r"\d", cell.text) or flag_of(cell.text) is not None:
+        return f"{premise.before} {row.in_words} {premise.after}".strip(), f"{key.text}, {cell}."
+    plain_row = ", ".join(cell.text for cell in row.cells if cell.text) or row.text
+    return f"{premise.before[-_ROW_MARGIN:]} {plain_row}. {premise.after}".strip(), f"{cell.text}."
 
 
 def _rows_about(text: str, rows: Sequence[Row]) -> list[Row]:
@@ -101,7 +121,7 @@ def _check_cells(cells: Sequence[Cell], rows: Sequence[Row]) -> Support | None:
             continue
         own = _same_column(cell, row)
         is_in_row = any(letters(other.text) == letters(cell.text) != "" for other in row.cells)
-        if own and is_in_row and not _holds(own.text, cell.text):
+        if own and is_in_row and not holds(own.text, cell.text):
             return conflict(f"Under {own.column} the row has {own.text}, not {cell.text}.")
     return None
 
@@ -123,14 +143,9 @@ def _is_copied(cell: Cell, row: Row, premise: Premise) -> bool:
         return bool(same) and (len(figures) < 2 or same[0] not in figures)
     # Where cells run together, a cell's words may be on the lines above and below its row.
     if re.search(r"\d", cell.text):
-        return _holds(row.text, cell.text)
+        return holds(row.text, cell.text)
     near = f"{premise.before} {row.text} {premise.after}"
-    return _holds(row.text, cell.text) or all(_holds(near, word) for word in cell.text.split())
-
-
-def _holds(text: str, part: str) -> bool:
-    spread = r"\W{0,3}".join(map(re.escape, letters(part)))
-    return bool(re.search(rf"(?<![A-Za-z0-9]){spread}(?![A-Za-z0-9])", text, re.IGNORECASE))
+    return holds(row.text, cell.text) or all(holds(near, word) for word in cell.text.split())
 
 
 def _wrong_flag(row: Row) -> Support:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from core.answers.support.calculations import calculate, calculate_date, rounds_to
+from core.answers.support.calculations import calculate, calculate_date, conversions, rounds_to
 from core.answers.support.dates import Moment, take_moments
 from core.answers.support.names import without_names
 from core.answers.support.premises import Premise
@@ -45,44 +45,61 @@ def figures_in(text: str) -> Figures:
     return Figures(quantities_in(rest), moments)
 
 
-def check_figures(claim: str, premises: Sequence[Premise]) -> Support | list[str]:
-    """What is wrong, or else the calculations that the claim's figures needed, in words."""
-    claim = _NOT_A_STATEMENT.sub("", claim)
-    stated = figures_in(claim)
-    source = _Source(premises)
-    calculations = []
+@dataclass
+class Checked:
+    """A claim whose figures are right."""
+
+    claim: str
+    """With its figures as the source writes them, since a model is poor at comparing them."""
+    calculations: list[str] = field(default_factory=list)
+    """In words, for the model to read with the source."""
+    is_calculated: bool = False
+
+
+def check_figures(claim: str, premises: Sequence[Premise]) -> Support | Checked:
+    stated = figures_in(_NOT_A_STATEMENT.sub(lambda found: "□" * len(found[0]), claim))
+    source, checked = _Source(premises), Checked(claim)
+    cited, respelled = source.quoted, []
     for moment in stated.moments:
         if source.has_moment(moment, stated):
-            continue
-        if not (worked := calculate_date(moment, source.quoted.moments, source.quoted.quantities)):
-            return _missing(moment.written, [m.written for m in source.quoted.moments])
-        calculations.append(worked)
+            twins = (m for m in cited.moments if m.is_part_of(moment) and moment.is_part_of(m))
+            respelled += [(moment.start, moment.written, twin.written) for twin in twins][:1]
+        elif worked := calculate_date(moment, cited.moments, cited.quantities):
+            checked.calculations.append(worked)
+        else:
+            return _missing(moment.written, [m.written for m in cited.moments])
     demanded = [quantity for quantity in stated.quantities if not quantity.is_hint]
     for quantity in demanded:
         rivals = source.rivals_of(quantity, demanded)
-        if same := source.same_as(quantity, source.quoted):
-            if is_negated(claim) == is_negated(source.text) and (
-                other := _other_bound(quantity, same)
-            ):
+        same = source.same_as(quantity, cited)
+        converted = [] if same else conversions(quantity, cited.quantities)
+        if twins_found := same or converted:
+            twin = twins_found[0]
+            if _has_other_bound(quantity, twins_found) and is_negated(claim) == source.is_negated:
                 return conflict(
-                    f"The source says {other.bound} {other.written}, not {quantity.bound}."
+                    f"The source says {twin.bound} {twin.written}, not {quantity.bound}."
                 )
+            checked.is_calculated |= bool(converted)
+            if not twin.is_hint and _digits(twin) != _digits(quantity):
+                respelled.append((quantity.start, quantity.written, twin.written))
         elif source.same_as(quantity, source.titles) or (
             not rivals and source.same_as(quantity, source.neighbours)
         ):
             continue
-        elif worked := calculate(
-            quantity, claim, demanded, source.quoted.quantities, source.quoted.moments
-        ):
-            calculations.append(worked)
+        elif worked := calculate(quantity, claim, demanded, cited.quantities, cited.moments):
+            checked.calculations.append(worked)
         else:
             return _missing(quantity.written, [rival.written for rival in rivals])
-    return calculations
+    for start, old, new in sorted(respelled, reverse=True):
+        checked.claim = checked.claim[:start] + new + checked.claim[start + len(old) :]
+    checked.is_calculated |= bool(checked.calculations)
+    return checked
 
 
 class _Source:
     def __init__(self, premises: Sequence[Premise]) -> None:
         self.text = "\n".join(premise.quoted for premise in premises)
+        self.is_negated = is_negated(self.text)
         self.quoted = figures_in(self.text)
         self.titles = figures_in("\n".join(premise.titles for premise in premises))
         self.neighbours = figures_in("\n".join(f"{p.before}\n{p.after}" for p in premises))
@@ -154,10 +171,12 @@ def _kind(quantity: Quantity) -> str | None:
     return "period" if is_period else quantity.unit.measures
 
 
-def _other_bound(stated: Quantity, same: Sequence[Quantity]) -> Quantity | None:
-    if stated.bound is None or any(q.bound in (None, stated.bound) for q in same):
-        return None
-    return same[0]
+def _has_other_bound(stated: Quantity, same: Sequence[Quantity]) -> bool:
+    return bool(stated.bound) and all(q.bound not in (None, stated.bound) for q in same)
+
+
+def _digits(quantity: Quantity) -> str:
+    return re.sub(r"\D", "", quantity.written) or str(quantity.value)
 
 
 def _missing(written: str, rivals: Sequence[str]) -> Support:

@@ -5,13 +5,16 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol
 
+from cachetools import LRUCache
+
 from core.answers.answer import ModelUnavailableError
 from core.answers.support.verdicts import Support, conflict, unsupported
 from infra.models.entailment import EntailmentModel
 
 # Chosen on the tuning half of `benchmarks/claims.py`.
-MIN_ENTAILMENT = 0.5
+MIN_ENTAILMENT = 0.4
 MIN_CONTRADICTION = 0.5
+REMEMBERED_PAIRS = 256
 
 _CONFLICT = conflict("The quoted text, read with its surroundings, says otherwise.")
 _NOT_SAID = unsupported("The quoted text does not say this. Say only what it says, or quote more.")
@@ -40,6 +43,8 @@ class Judge(Protocol):
 class LocalJudge:
     def __init__(self, model: EntailmentModel) -> None:
         self._model = model
+        # A repaired draft repeats most of its claims.
+        self._known: LRUCache[tuple[str, str], dict[str, float]] = LRUCache(REMEMBERED_PAIRS)
 
     @property
     def status(self) -> str:
@@ -49,7 +54,8 @@ class LocalJudge:
         await self._model.load()
 
     async def judge(self, source: str, claim: str) -> Support:
-        chances = await self._model.chances(source, claim)
+        chances = self._known.get((source, claim)) or await self._model.chances(source, claim)
+        self._known[source, claim] = chances
         if chances["entailment"] >= MIN_ENTAILMENT:
             return Support("follows")
         return _CONFLICT if chances.get("contradiction", 0) >= MIN_CONTRADICTION else _NOT_SAID

@@ -52,7 +52,7 @@ def premises_of(claim: str, passages: Sequence[Passage], facts: Sequence[str]) -
 
 
 def source_text(claim: str, premises: Sequence[Premise], calculations: Sequence[str]) -> str:
-    """What a model reads. If that would be too long, the neighbours go, then the least like parts."""
+    """What a model reads. If it is too long, the neighbours go, then the least like parts."""
     text = " ".join(premise.in_words for premise in premises)
     if len(text) > SOURCE_LENGTH:
         bare = (replace(premise, before="", after="").in_words for premise in premises)
@@ -75,6 +75,8 @@ def _joined(passages: Sequence[Passage]) -> list[Passage]:
 def _of_passage(passage: Passage) -> Premise:
     page = passage.page
     blocks = list(page.blocks_in(passage.start, passage.end))
+    if len(blocks) > 1 and blocks[0][1].kind == "heading":
+        blocks = blocks[1:]  # It is read as the heading of what follows.
     spans = [_widened(passage, offset, block) for offset, block in blocks]
     lines = [plain(page.text[start:end]) for start, end in spans]
     rows = [row_of(block, line, page) for (_, block), line in zip(blocks, lines, strict=True)]

@@ -112,6 +112,8 @@ class Quantity:
     bound: Bound | None = None
     step: Decimal = Decimal(1)
     """What its last written digit is worth: 0.1 for 2.5, and 100,000 for 2.5 million."""
+    scale: int = 1
+    """What a word such as "million" multiplied it by."""
     is_rough: bool = False
     """It is written as a rounded figure: "about 40", "1.6 billion"."""
     is_hint: bool = False
@@ -164,6 +166,7 @@ def _read(number: re.Match[str], text: str) -> Quantity:
         end,
         next(bounds, None),
         step * scale,
+        scale,
         is_rough=bool(_ROUGHLY.search(before) or (step < 1 < scale)),
         is_hint=bool(number["word"]) and (unit is None or number["word"] == "한") and value < 3,
         label=number["dotted"] or "",

@@ -23,6 +23,9 @@ class Cell:
     column: str
     text: str
 
+    def __str__(self) -> str:
+        return f"{self.column}: {self.text}" if self.column else self.text
+
 
 @dataclass(frozen=True)
 class Row:
@@ -31,19 +34,25 @@ class Row:
     """Empty if the cells could not be told apart."""
     is_required: bool | None
     """What the row's required flag says, if it has one."""
+    other_labels: tuple[str, ...] = ()
+    """The first cells of the other rows of its table, on its page."""
+
+    @property
+    def label(self) -> str:
+        return self.cells[0].text if self.cells else ""
 
     @property
     def in_words(self) -> str:
-        if self.cells:
-            named = (f"{c.column}: {c.text}" if c.column else c.text for c in self.cells if c.text)
-            text = ", ".join(named) + "."
-        else:
-            text = f"{self.text}."
+        named = (str(cell) for cell in self.cells if cell.text)
+        return f"{', '.join(named) or self.text.rstrip('.')}."
+
+    @property
+    def flag_in_words(self) -> str:
         if self.is_required is None:
-            return text
-        if is_korean(text):
-            return f"{text} 이 항목은 {'필수이다' if self.is_required else '필수가 아닌 선택이다'}."
-        return f"{text} It is {'required' if self.is_required else 'optional, not required'}."
+            return ""
+        if is_korean(self.text):
+            return f"이 항목은 {'필수이다' if self.is_required else '필수가 아닌 선택이다'}."
+        return f"It is {'required' if self.is_required else 'optional, not required'}."
 
 
 def row_of(block: Block, text: str, page: Page) -> Row | None:
@@ -61,7 +70,13 @@ def row_of(block: Block, text: str, page: Page) -> Row | None:
         return Row(text, tuple(Cell("", text) for text in texts), flag)
     cells = tuple(map(Cell, columns, texts))
     flags = [flag_of(cell.text) for cell in cells if REQUIRED_COLUMN.search(cell.column)]
-    return Row(text, cells, flags[0] if len(flags) == 1 else None)
+    return Row(text, cells, flags[0] if len(flags) == 1 else None, _other_labels(block, page))
+
+
+def _other_labels(block: Block, page: Page) -> tuple[str, ...]:
+    others = (b for b in page.blocks if b.table_header == block.table_header and b is not block)
+    labels = (plain(b.text.split(CELL_SEPARATOR)[0]) for b in others if b.text != b.table_header)
+    return tuple(label for label in labels if re.search(r"[^\W\d]{2}", label))
 
 
 def flag_of(cell: str) -> bool | None:

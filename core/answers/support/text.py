@@ -37,6 +37,13 @@ def letters(text: str) -> str:
     return re.sub(r"(?![.:/~-]\d)[^\w%$€£₩¥<>≤≥+]", "", fold(text))
 
 
+def holds(text: str, part: str) -> bool:
+    """Whether `text` has `part` whatever its layout, and not inside a Latin word or a number."""
+    spread = r"\W{0,3}".join(map(re.escape, letters(part)))
+    edge = "[A-Za-z0-9_]"
+    return bool(re.search(rf"(?<!{edge})(?<!\d[.,]){spread}(?!{edge}|[.,]\d)", text, re.IGNORECASE))
+
+
 def sentence_spans(text: str) -> Iterator[Span]:
     start = 0
     for end in _SENTENCE_END.finditer(text):

@@ -52,11 +52,21 @@ MAX_SWAP_WORDS = 60
 
 def check_wording(claim: str, premises: Sequence[Premise]) -> Support | None:
     quoted = "\n".join(premise.quoted for premise in premises)
+    nearest = _nearest_sentences(claim, quoted)
     return (
-        _other_duty(claim, quoted)
+        _other_duty(claim, nearest)
         or _dropped_exception(claim, quoted, premises)
-        or _swapped(claim, quoted)
+        or _swapped(claim, nearest)
     )
+
+
+def _nearest_sentences(claim: str, quoted: str) -> str:
+    """The sentence that has most of the claim's words or, if none has many, all of them."""
+    wanted = words(claim)
+    nearest = max(sentences(quoted), key=lambda s: len(words(s) & wanted), default="")
+    is_enough = words(nearest) & wanted == words(quoted) & wanted
+    is_clear = is_enough or len(words(nearest) & wanted) > 0.7 * len(wanted)
+    return nearest if is_clear and is_korean(claim) == is_korean(quoted) else quoted
 
 
 def _other_duty(claim: str, quoted: str) -> Support | None:

@@ -1,0 +1,55 @@
+"""A figure or a word taken from the wrong row or the wrong column of a table."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from core.answers.support.figures import figures_in
+from core.answers.support.premises import Premise
+from core.answers.support.rows import Row
+from core.answers.support.text import holds, words
+from core.answers.support.verdicts import Support, conflict, unsupported
+
+
+def check_tables(claim: str, premises: Sequence[Premise]) -> Support | None:
+    rows = [row for premise in premises for row in premise.rows if row.cells]
+    named = [row for row in rows if row.label and holds(claim, row.label)]
+    cited = "\n".join(f"{premise.quoted}\n{premise.titles}" for premise in premises)
+    for label in {label: None for row in rows for label in row.other_labels}:
+        is_clearer = all(row.label in label for row in named)  # "Premium Plus" beside "Premium"
+        if is_clearer and holds(claim, label) and not holds(cited, label):
+            return unsupported(f'The quoted row is not the row of "{label}".')
+    about = named or rows
+    if len(about) != 1:
+        return None
+    others = [row for row in rows if row is not about[0]]
+    return _wrong_column(claim, about[0]) or _from_another_row(claim, about[0], others, premises)
+
+
+def _wrong_column(claim: str, row: Row) -> Support | None:
+    stated, said = _values(claim), words(claim)
+    cells = [cell for cell in row.cells[1:] if cell.column and _values(cell.text)]
+    named = [cell for cell in cells if words(cell.column) and words(cell.column) <= said]
+    if not named or any(_values(cell.text) & stated for cell in named):
+        return None
+    stated -= _values(" ".join([row.label, *(cell.column for cell in named)]))
+    if any(_values(cell.text) & stated for cell in cells):
+        return conflict(f"Under {named[0].column} the row has {named[0].text}.")
+    return None
+
+
+def _from_another_row(
+    claim: str, row: Row, others: Sequence[Row], premises: Sequence[Premise]
+) -> Support | None:
+    """Several rows are cited, and the claim names one of them but has the figure of another."""
+    stated = _values(claim) - _values(" ".join(premise.titles for premise in premises))
+    if _values(row.text) and not stated & _values(" ".join(c.text for c in row.cells[1:])):
+        stated -= _values(row.text)
+        if any(stated & _values(other.text) for other in others if other.other_labels):
+            return conflict(f"That figure is from another row than this one: {row.text}")
+    return None
+
+
+def _values(text: str) -> set[Decimal]:
+    """With and without a scale, since "$12 million" is printed as 12 under "in millions"."""
+    quantities = [quantity for quantity in figures_in(text).quantities if not quantity.is_hint]
+    return {value for q in quantities for value in (q.value, q.value / q.scale)}

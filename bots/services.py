@@ -29,6 +29,7 @@ from infra.long_jobs import LongJobs
 from infra.metrics import Metrics
 from infra.rate_limits import RateLimits
 from infra.settings import Settings
+from ingestion.attachments import Attachments
 from ingestion.formats.files import FileReader
 from ingestion.ingestor import Ingestor
 from ingestion.jobs import IngestJobs
@@ -76,6 +77,7 @@ class Documents:
     files: ResultFiles = _BUILT_BY_WIRING
     long_jobs: LongJobs = _BUILT_BY_WIRING
     ingest_jobs: IngestJobs = _BUILT_BY_WIRING
+    attachments: Attachments = _BUILT_BY_WIRING
     syncing: Syncing = _BUILT_BY_WIRING
 
 

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 
 from bots.conversation.messages import Origin, PageReference, Reply
 from core.changes.change import Change
-from core.library.shelf import Edition, Shelf
+from core.library.shelf import ATTACHMENT_MARK, Edition, Shelf
 from core.search.search import Results
 from infra.database.stored_files import FileReference
 from infra.errors import UserError
@@ -37,14 +37,20 @@ def edition_json(edition: Edition) -> Json:
     }
 
 
-def image_url(page: PageReference) -> str:
+def image_url(page: PageReference, session_id: str = "") -> str:
+    """A conversation's own file is reached by its session, and never by a collection's name."""
+    scope = {"session_id": session_id} if _is_attached(page) else {"collection": page.collection}
     # The id keeps the link on its own page even if editions are renumbered by a later merge.
-    query = {"collection": page.collection, "edition": page.edition, "edition_id": page.edition_id}
+    query = {**scope, "edition": page.edition, "edition_id": page.edition_id}
     if page.reading_id:
         query["reading"] = page.reading_id
     if page.spans:
         query["highlight"] = ",".join(f"{start}-{end}" for start, end in page.spans)
     return f"/api/agent/document/{quote(page.document, safe='')}/{page.page}?{urlencode(query)}"
+
+
+def _is_attached(page: PageReference) -> bool:
+    return page.collection.startswith(ATTACHMENT_MARK)
 
 
 def file_url(session_id: str, file: FileReference) -> str:
@@ -68,15 +74,16 @@ def answer_json(session_id: str, reply: Reply) -> Json:
                 "place": citation.source.place,
                 "quote": citation.quote,
                 "context": citation.context,
-                "collection": citation.source.collection,
+                "collection": None if _is_attached(citation.source) else citation.source.collection,
+                "attachment": _is_attached(citation.source),
                 "edition": citation.source.edition,
-                "image": image_url(citation.source),
+                "image": image_url(citation.source, session_id),
             }
             for citation in reply.citations
         ],
         "claims": [{**asdict(claim), "citations": list(claim.citations)} for claim in reply.claims],
         "files": [{"name": file.name, "url": file_url(session_id, file)} for file in reply.files],
-        "images": [image_url(picture) for picture in reply.pictures],
+        "images": [image_url(picture, session_id) for picture in reply.pictures],
         "choices": [{"kind": c.kind, "label": c.label, "value": c.value} for c in reply.choices],
         "mentions": [person.name or person.id for person in reply.mentions],
     }

@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 from bots.answer_wiring import open_answerer
+from bots.conversation.attached_files import AttachedFiles
 from bots.conversation.channels import Channels
 from bots.conversation.commands.adding import AddingCommands
 from bots.conversation.commands.channel import ChannelCommands
@@ -37,13 +38,14 @@ from infra.background import repeat
 from infra.children import ChildProcesses
 from infra.database.checkpoints import open_checkpoints
 from infra.database.postgres import open_database
-from infra.database.stored_files import ResultFiles, WaitingUploads
+from infra.database.stored_files import ResultFiles
 from infra.jobs import JobQueue
 from infra.long_jobs import LongJobs
 from infra.metrics import Metrics
 from infra.rate_limits import RateLimits
 from infra.redis import open_redis
 from infra.settings import Settings
+from ingestion.attachments import Attachments
 from ingestion.formats.files import FileReader
 from ingestion.ingestor import VECTORS_JOB, Ingestor
 from ingestion.jobs import IngestJobs
@@ -87,7 +89,8 @@ async def open_documents(settings: Settings) -> AsyncIterator[Documents]:
             file_reader=file_reader,
             files=ResultFiles(database),
             long_jobs=long_jobs,
-            ingest_jobs=IngestJobs(long_jobs, WaitingUploads(database), library, ingestor),
+            ingest_jobs=IngestJobs(database, long_jobs, library, ingestor),
+            attachments=Attachments(settings, database, library, search, reading, long_jobs),
             syncing=Syncing(settings, database, library, ingestor, long_jobs),
         )
 
@@ -119,7 +122,10 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
             settings.allow_shared_channels,
             settings.mask_personal_data,
         )
-        ledger, eraser = Ledger(settings, database), Eraser(database, memories)
+        ledger, eraser = (
+            Ledger(settings, database),
+            Eraser(database, memories, [documents.attachments.forget]),
+        )
         router = Router(
             settings=settings,
             wording=wording,
@@ -146,6 +152,9 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
                 EraseCommand(eraser),
             ],
             ledger=ledger,
+            attached_files=AttachedFiles(
+                documents.attachments, uploads, documents.long_jobs, documents.ingest_jobs
+            ),
         )
         turns.is_long = router.is_long
         platforms: dict[str, Platform] = {}
@@ -154,7 +163,13 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
         documents.jobs.register("turn", partial(runner.run, "turn"))
 
         async def tidy() -> None:
-            for store in (turns, memories, documents.long_jobs, documents.files):
+            for store in (
+                turns,
+                memories,
+                documents.long_jobs,
+                documents.files,
+                documents.attachments,
+            ):
                 await store.expire(settings.retention_days)
             await uploads.expire()
             await documents.search.prune()

@@ -20,7 +20,7 @@ from infra.errors import UserError
 from infra.jobs import JobQueue, new_job
 from ingestion.formats.files import FileReader
 from ingestion.publishing import Publisher, Status
-from ingestion.reading.reader import READER_VERSION, PdfReader, Progress
+from ingestion.reading.reader import PdfReader, Progress
 from ingestion.refusals import RefusedError
 
 VECTORS_JOB = "vectors"
@@ -129,8 +129,8 @@ class Ingestor:
         name = f"{_tidy(folder)}/{file}" if folder else file
         try:
             collection = collection_name(collection)
-            if not all(map(_FILE_NAME.fullmatch, [file, *name.split("/")])):
-                raise RefusedError("bad_name")
+            for part in (file, *name.split("/")):
+                check_name(part)
             if replaces:
                 (await self._library.shelf([collection])).find(replaces)  # before the long part
             members = await self._reader.members(name, upload.unlocked or upload.content)
@@ -177,19 +177,6 @@ class Ingestor:
         await self.request_vectors()
         shelf = await self._library.shelf([edition.collection])
         await self._search.prepare([e for e in shelf.current if e.file_id == edition.file_id])
-
-    async def due_for_reading(self) -> list[Edition]:
-        """An edition of each file that an older reader read, or whose pictures are unread."""
-        rows = await self._database.rows(
-            """SELECT id FROM newest_readings
-               WHERE version < %s OR report->'pending_pages' <> '[]'""",
-            [READER_VERSION],
-        )
-        if not (due := {row["id"] for row in rows}):
-            return []
-        shelf = await self._library.shelf(await self._library.collections())
-        editions = {e.reading_id: e for e in shelf.editions if e.reading_id in due}
-        return sorted(editions.values(), key=lambda e: (not e.is_current, e.page_count))
 
     async def was_withdrawn(self, content: bytes, collection: str) -> bool:
         """Whether an admin has removed or replaced this file."""
@@ -238,7 +225,7 @@ class Ingestor:
             sha256=sha256,
             reading=reading,
             original=upload.content,
-            **{k: v for k, v in vars(target).items() if v is not False},
+            **vars(target),
         )
         if reading:
             await self.request_vectors()
@@ -263,6 +250,11 @@ def _summary(archive: str, members: list[Ingested]) -> Ingested:
         members, key=lambda m: ("added", "replaced", "unchanged", "refused").index(m.status)
     )
     return replace(first, file=archive, members=tuple(members))
+
+
+def check_name(name: str) -> None:
+    if not _FILE_NAME.fullmatch(name):
+        raise RefusedError("bad_name")
 
 
 def _tidy(name: str) -> str:

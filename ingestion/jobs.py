@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from core.library.library import Library
-from core.library.shelf import DEFAULT_COLLECTION, Edition
+from core.library.shelf import ATTACHMENT_MARK, DEFAULT_COLLECTION, Edition
+from infra.database.postgres import Database
 from infra.database.stored_files import Upload, WaitingUploads
 from infra.errors import NotFoundError, UserError
 from infra.long_jobs import Json, LongJob, LongJobs, ReportProgress
 from ingestion.ingestor import Ingested, Ingestor
+from ingestion.reading.reader import READER_VERSION
 from ingestion.refusals import RefusedError
 
 INGEST = "ingest"
@@ -19,10 +21,11 @@ SERVICE = "mydata-bot"
 
 class IngestJobs:
     def __init__(
-        self, jobs: LongJobs, uploads: WaitingUploads, library: Library, ingestor: Ingestor
+        self, database: Database, jobs: LongJobs, library: Library, ingestor: Ingestor
     ) -> None:
+        self._database = database
         self._jobs = jobs
-        self._uploads = uploads
+        self._uploads = WaitingUploads(database)
         self._library = library
         self._ingestor = ingestor
         jobs.register(INGEST, self._ingest, INGESTS_AT_ONCE)
@@ -77,8 +80,24 @@ class IngestJobs:
 
     async def catch_up(self) -> None:
         """Have every file read again that an older reader read, or whose pictures are unread."""
-        for edition in await self._ingestor.due_for_reading():
+        for edition in await self._due_for_reading():
             await self.reread(edition)
+
+    async def _due_for_reading(self) -> list[Edition]:
+        """An edition of each such file that has no job yet, the current and the short first."""
+        rows = await self._database.rows(
+            """SELECT r.id, collection FROM newest_readings r JOIN editions USING (file_id)
+               JOIN documents d ON d.id = document_id
+               WHERE (version < %s OR report->'pending_pages' <> '[]')
+                 AND NOT starts_with(collection, %s)
+                 AND NOT EXISTS (SELECT FROM long_jobs WHERE key = %s || ':' || r.id)""",
+            [READER_VERSION, ATTACHMENT_MARK, REREAD],
+        )
+        if not (due := {row["id"] for row in rows}):
+            return []
+        shelf = await self._library.shelf(list({row["collection"] for row in rows}))
+        editions = {e.reading_id: e for e in shelf.editions if e.reading_id in due}
+        return sorted(editions.values(), key=lambda e: (not e.is_current, e.page_count))
 
     async def _ingest(self, job: LongJob, progress: ReportProgress) -> Json:
         assert job.upload is not None
@@ -86,7 +105,7 @@ class IngestJobs:
         result = await self._ingestor.add_upload(
             job.subject, upload, actor=job.owner, progress=progress, **job.arguments
         )
-        return _as_result(result)
+        return as_result(result)
 
     async def _reread(self, job: LongJob, progress: ReportProgress) -> Json:
         shelf = await self._library.shelf([job.arguments["collection"]])
@@ -110,7 +129,7 @@ class IngestJobs:
         return replace(result, edition=edition, members=members)
 
 
-def _as_result(result: Ingested) -> Json:
+def as_result(result: Ingested) -> Json:
     refusal = result.error if isinstance(result.error, RefusedError) else None
     return {
         **result.to_json(),
@@ -118,5 +137,5 @@ def _as_result(result: Ingested) -> Json:
         "cause": refusal and refusal.cause,
         "refusal": refusal and refusal.args,
         "not_found": isinstance(result.error, NotFoundError),
-        "members": [_as_result(member) for member in result.members],
+        "members": [as_result(member) for member in result.members],
     }

@@ -41,7 +41,10 @@ async def list_documents(settings: Settings, terminal: Terminal, collection: str
     async with open_documents(settings) as documents:
         shelf = await documents.library.shelf([collection])
         others = [name for name in await documents.library.collections() if name != collection]
-    lines = [f"{e.document}: {e.page_count} pages, edition {e.number}" for e in shelf.current]
+    lines = [
+        f"{e.document}: {e.page_count} page{'s' * (e.page_count != 1)}, edition {e.number}"
+        for e in shelf.current
+    ]
     terminal.show(
         documents_json(shelf), *lines or ["No documents yet: `mydata-bot ingest` adds one."]
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
+from bots.conversation.attached_files import AttachedFiles
 from bots.conversation.channels import Channel, Channels
 from bots.conversation.commands.channel import ChannelCommands
 from bots.conversation.commands.documents import LibraryCommands
@@ -44,7 +45,9 @@ class Router:
         channel_commands: ChannelCommands,
         features: Sequence[Feature] = (),
         ledger: Ledger | None = None,
+        attached_files: AttachedFiles | None = None,
     ) -> None:
+        self._attached_files = attached_files
         self._ledger = ledger
         self._settings = settings
         self._wording = wording
@@ -106,6 +109,8 @@ class Router:
 
     async def _shelf(self, message: Message, channel: Channel) -> Shelf:
         shelf = await self._library.shelf(channel.collections)
+        if self._attached_files:
+            shelf = await self._attached_files.added_to(shelf, message.origin.thread)
         choice = message.choice
         # A button that picks a document says which collection's, and can only narrow the shelf.
         picked = choice.data.get("collection") if choice and choice.kind == "resend" else None
@@ -141,18 +146,35 @@ class Router:
         if (choice := message.choice) and choice.kind != "resend":
             pressed = self._buttons.get(choice.kind)
             return await pressed(context, choice) if pressed else context.reply("cancelled")
-        reply = None
-        if (command := self._command_in(message)) and _is_about_a_document(command, context):
-            if command.for_admins and not message.origin.admin:
-                setting = context.platform.admin_setting
-                return context.reply("admins_only", user=message.origin.sender, setting=setting)
-            syntax, handler = self._commands[command.name]
-            picked = {"document": message.document} if choice and message.document else {}
-            reply = await handler(context, **command.arguments | picked)
-            if reply and syntax.takes_files:
-                return reply
-        reply = reply or await self._answer(context)
-        if message.attachments:
+        is_bare_file = message.attachments and not message.text.strip()
+        reply = None if is_bare_file else await self._command(context)
+        if reply or not (message.attachments and self._attached_files):
+            return reply or await self._answer(context)
+        note = await self._attached_files.read(context)
+        if is_bare_file:
+            return with_note(note, context.reply("ask_about_attachment"))
+        context = replace(context, shelf=await context.fresh_shelf())
+        return with_note(note, await self._answer(context))
+
+    async def _command(self, context: TurnContext) -> Reply | None:
+        """None if the message is no command."""
+        message = context.message
+        command = self._command_in(message)
+        if command is None or not _is_about_a_document(command, context):
+            return None
+        if command.for_admins and not message.origin.admin:
+            setting = context.platform.admin_setting
+            return context.reply(
+                "admins_only" if setting else "admins_sign_in",
+                user=message.origin.sender,
+                setting=setting,
+            )
+        syntax, handler = self._commands[command.name]
+        picked = {"document": message.document} if message.choice and message.document else {}
+        reply = await handler(context, **command.arguments | picked)
+        if reply and reply.outcome == "reset" and self._attached_files:
+            await self._attached_files.forget(message.origin.thread)
+        if reply and message.attachments and not syntax.takes_files:
             names = ", ".join(attachment.name for attachment in message.attachments)
             return with_note(context.reply("file_not_read", names=names).text, reply)
         return reply

@@ -14,6 +14,7 @@ from psycopg import sql
 
 from core.library import audit
 from core.library.backup_upgrades import after_loading, before_loading
+from core.library.shelf import ATTACHMENT_MARK
 from infra.database.postgres import Connection, Database, lock, one
 from infra.errors import UserError
 
@@ -132,4 +133,5 @@ async def _migrations(connection: Connection) -> list[str]:
 
 
 async def _documents(connection: Connection) -> int:
-    return int((await one(connection, "SELECT count(*) FROM documents"))["count"])
+    query = "SELECT count(*) FROM documents WHERE NOT starts_with(collection, %s)"
+    return int((await one(connection, query, [ATTACHMENT_MARK]))["count"])

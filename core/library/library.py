@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from core.library.pages import Chunk, Page, Report
-from core.library.shelf import DEFAULT_COLLECTION, Edition, Shelf
+from core.library.shelf import ATTACHMENT_MARK, DEFAULT_COLLECTION, Edition, Shelf
 from infra.database.postgres import Database
 from infra.errors import NotFoundError
 
@@ -44,7 +44,11 @@ class Library:
         return _EDITIONS.validate_python(await self._database.rows(query, [list(document_ids)]))
 
     async def collections(self) -> list[str]:
-        rows = await self._database.rows("SELECT DISTINCT collection FROM documents ORDER BY 1")
+        rows = await self._database.rows(
+            """SELECT DISTINCT collection FROM documents
+               WHERE NOT starts_with(collection, %s) ORDER BY 1""",
+            [ATTACHMENT_MARK],
+        )
         return [row["collection"] for row in rows]
 
     async def spelling_of(self, collection: str) -> str:

@@ -6,7 +6,8 @@ the limit on who sees what holds in this one place.
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -14,6 +15,8 @@ from core.library.pages import PDF, Report
 from infra.errors import NotFoundError, UserError
 
 DEFAULT_COLLECTION = "default"
+# Begins the name of the collection that holds one conversation's own files.
+ATTACHMENT_MARK = "@"
 _COLLECTION_NAME = re.compile(r"[\w-]{1,64}")
 
 
@@ -43,6 +46,11 @@ class Edition:
     reading_id: int = 0
     """The reading that its pages come from: the newest, unless `Library.as_cited` chose another."""
     media_type: str = PDF
+
+    @property
+    def is_attachment(self) -> bool:
+        """It is one conversation's own file, and no part of the library."""
+        return self.collection.startswith(ATTACHMENT_MARK)
 
     def check_page(self, number: int) -> None:
         if not 1 <= number <= self.page_count:
@@ -81,6 +89,22 @@ class Shelf:
         return [
             e for document_id in documents for e in self._histories[document_id] if e.is_current
         ]
+
+    @property
+    def library(self) -> "Shelf":
+        """The shelf without the conversation's own files."""
+        editions = tuple(edition for edition in self.editions if not edition.is_attachment)
+        return self if len(editions) == len(self.editions) else Shelf(self.collections, editions)
+
+    def with_attachments(self, attachments: Sequence[Edition]) -> "Shelf":
+        """A draft often bears the name of the rule that it revises, and must not answer to it."""
+        apart = (
+            replace(each, document=f"attached {each.document}")
+            if self.named(each.document)
+            else each
+            for each in attachments
+        )
+        return Shelf(self.collections, (*self.editions, *apart)) if attachments else self
 
     def within(self, collection: str) -> "Shelf":
         editions = tuple(edition for edition in self.editions if edition.collection == collection)

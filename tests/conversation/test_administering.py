@@ -17,7 +17,7 @@ async def test_an_admin_adds_a_pdf_and_anyone_else_is_told_how_to_become_one(off
     refusal = await office.reply("ingest", files=files)
     assert office.chat.users["member"] in refusal
     assert "_ADMINS" in refusal
-    assert "have not read rules.pdf" in await office.reply("What is in this file?", files=files)
+    assert "this conversation only" in await office.reply("What is in this file?", files=files)
     await office.ask("ingest to legal", user="admin", files=files)
     assert "rules.pdf" not in await office.reply("docs")
 

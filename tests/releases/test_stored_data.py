@@ -45,7 +45,7 @@ async def check_whole(api, stored):
         assert has_all_of(document, listed["documents"][-1])
 
     async def is_read_again():
-        return not await api.bot.ingestor.due_for_reading()
+        return not await api.bot.database.rows("SELECT FROM newest_readings WHERE version = 1")
 
     await eventually(is_read_again)
     [turn] = (await api.get("/api/agent/history", session_id="old")).json["turns"]

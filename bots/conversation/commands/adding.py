@@ -103,7 +103,7 @@ class AddingCommands(Feature):
         if job := await self._long_jobs.by_key(key):
             return job
         context.progress.revise(context.say("step_download"))
-        attachment = await self._uploads.fetch_one(context.platform, attachment, context.say)
+        attachment = await self._uploads.fetch_one(context.platform, attachment, context.say.reason)
         if attachment.upload is None:
             return context.reply("refused", document=attachment.name, reason=attachment.problem)
         return await self._ingest_jobs.add(

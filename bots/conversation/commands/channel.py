@@ -49,7 +49,9 @@ class ChannelCommands(Feature):
         def lines(*phrases: str | None) -> str:
             return "\n".join(context.say(phrase) for phrase in phrases if phrase)
 
-        for_everyone = lines("help", *(feature.help_phrase for feature in features))
+        for_everyone = lines(
+            "help", "attachments_help", *(feature.help_phrase for feature in features)
+        )
         for_admins = lines("admin_help", *(feature.admin_help_phrase for feature in features))
         return Reply(paragraphs(for_everyone, for_admins if context.message.origin.admin else ""))
 

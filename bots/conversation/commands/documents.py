@@ -36,14 +36,18 @@ class LibraryCommands(Feature):
         }
 
     async def docs(self, context: TurnContext, part: str = "1") -> Reply:
-        editions = context.shelf.current
+        editions = context.shelf.library.current
         if not editions:
             return context.reply("no_documents")
         parts = math.ceil(len(editions) / LISTED_DOCUMENTS)
         number = min(max(int(part), 1), parts)
         lines = [
             context.reply(
-                "document_line", document=e.document, pages=e.page_count, edition=e.number
+                "document_line",
+                document=e.document,
+                pages=e.page_count,
+                edition=e.number,
+                s="s" * (e.page_count != 1),
             ).text
             for e in editions[(number - 1) * LISTED_DOCUMENTS : number * LISTED_DOCUMENTS]
         ]
@@ -54,15 +58,15 @@ class LibraryCommands(Feature):
         return Reply(f"{text}\n\n{more}")
 
     async def remove(self, context: TurnContext, document: str = "") -> Reply:
-        exact = context.shelf.all_named(document)
+        exact = context.shelf.library.all_named(document)
         if len(exact) != 1:  # a name that is loose, or is in two collections, deletes nothing
-            candidates = exact or documents_meant(document, context.shelf)
+            candidates = exact or documents_meant(document, context.shelf.library)
             return which_document(context, candidates, "which_to_remove")
         await self._ingestor.remove(exact[0], actor_of(context.message.origin))
         return context.reply("removed", document=exact[0].document)
 
     async def rollback(self, context: TurnContext, document: str = "") -> Reply:
-        shelf = context.shelf
+        shelf = context.shelf.library
         name = split_edition(document)[0].removesuffix(" to")
         if len(exact := shelf.all_named(name)) != 1:
             return which_document(context, exact or documents_meant(name, shelf))

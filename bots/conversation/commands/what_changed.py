@@ -10,7 +10,7 @@ from bots.conversation.commands.which_document import which_document
 from bots.conversation.context import TurnContext
 from bots.conversation.messages import PageReference, Reply
 from bots.conversation.replies.escaping import literal
-from bots.conversation.replies.places import page_name, reference
+from bots.conversation.replies.places import place_name, reference
 from bots.conversation.replies.presenting import paragraphs
 from bots.conversation.replies.wording import Phrases
 from core.changes.change import Change, Wording
@@ -58,7 +58,7 @@ class ChangeLists(Feature):
         shown = changes[:SHOWN_IN_CHAT]
         text = paragraphs(
             context.reply("changes_found", count=len(changes), **values).text,
-            *(_entry(say, number, change) for number, change in enumerate(shown, 1)),
+            *(_entry(say, number, change, old, new) for number, change in enumerate(shown, 1)),
             say("more_changes", count=len(changes) - len(shown)) if changes != shown else "",
         )
         return Reply(text, pictures=_pictures(shown[0], old, new))
@@ -76,14 +76,14 @@ def _marked(wording: Wording) -> str:
     return " ".join(f"**{text}**" if changed else text for text, changed in pieces if text)
 
 
-def _entry(say: Phrases, number: int, change: Change) -> str:
+def _entry(say: Phrases, number: int, change: Change, old: Edition, new: Edition) -> str:
     lines = [f"**{number}.** {literal(change.section)}".rstrip()]
-    for phrase, wording in (
-        ("was" if change.new else "removed_text", change.old),
-        ("now" if change.old else "added_text", change.new),
+    for phrase, edition, wording in (
+        ("was" if change.new else "removed_text", old, change.old),
+        ("now" if change.old else "added_text", new, change.new),
     ):
         if wording:
-            page = literal(page_name(say, wording.page, wording.label))
+            page = literal(place_name(say, edition, wording.page, wording.label))
             lines.append(f"- {say(phrase, page=page)} {_marked(wording)}")
     return "\n".join(lines)
 

@@ -14,7 +14,7 @@ def which_document(
     context: TurnContext, candidates: Sequence[Edition], phrase: str = "which_document"
 ) -> Reply:
     """Pressing a button sends the same request again, about that document."""
-    offered = list(candidates or context.shelf.current)[:MAX_OFFERED]
+    offered = list(candidates or context.shelf.library.current)[:MAX_OFFERED]
     if not offered:
         return context.reply("no_documents")
     # Two collections may each have a document of the same name.

@@ -1,5 +1,6 @@
 """Fetching a message's attachments from its platform, and keeping them until they are read."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from bots.conversation.messages import Attachment, Message
@@ -28,23 +29,28 @@ class Uploads:
     ) -> Message:
         """The message with each attachment stored, or marked with why it could not be."""
         attachments = [
-            await self.fetch_one(platform, a, say, password) for a in message.attachments
+            await self.fetch_one(platform, a, say.reason, password) for a in message.attachments
         ]
         return replace(message, attachments=tuple(attachments))
 
     async def fetch_one(
-        self, platform: Platform, attachment: Attachment, say: Phrases, password: str = ""
+        self,
+        platform: Platform,
+        attachment: Attachment,
+        explain: Callable[[UserError], str],
+        password: str = "",
+        max_bytes: int | None = None,
     ) -> Attachment:
         if attachment.upload is not None or attachment.problem is not None:
             return attachment
         try:
             async with self._queue.turn():
-                content = await platform.download(attachment, self._max_bytes)
+                content = await platform.download(attachment, max_bytes or self._max_bytes)
                 unlocked = await self._reader.unlock(content, password) if password else content
                 upload = Upload(content, None if unlocked == content else unlocked)
                 return Attachment(attachment.name, upload=await self._waiting.store(upload))
         except UserError as error:
-            return Attachment(attachment.name, problem=say.reason(error))
+            return Attachment(attachment.name, problem=explain(error))
 
     async def content(self, upload: int) -> bytes:
         """The file, without its password if it had one."""

@@ -56,6 +56,7 @@ class Feedback:
             """SELECT message->>'text' AS question, reply->'citations' AS citations
                FROM turns JOIN votes ON turn_id = id
                WHERE message->>'text' <> '' AND reply->'citations' <> '[]'
+                 AND NOT reply @? '$.citations[*].source.collection ? (@ starts with "@")'
                  AND reply->'collections' <@ to_jsonb(%s::text[])
                GROUP BY id HAVING bool_and(helpful) ORDER BY id""",
             [list(collections)],

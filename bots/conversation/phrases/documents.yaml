@@ -4,7 +4,7 @@ no_documents:
   en: "There are no documents here yet. An admin can add one with `/mydata-ingest`."
   ko: "아직 문서가 없습니다. 관리자가 `/mydata-ingest`로 문서를 추가할 수 있습니다."
 documents: {en: "Documents ({count}):", ko: "문서 {count}개:"}
-document_line: {en: "- {document}: {pages} pages, edition {edition}", ko: "- {document}: {pages}쪽, {edition}판"}
+document_line: {en: "- {document}: {pages} page{s}, edition {edition}", ko: "- {document}: {pages}쪽, {edition}판"}
 added: {en: "Added {document}.", ko: "{document} 문서를 추가했습니다."}
 unchanged: {en: "Unchanged: the library has this file as {document}.", ko: "이미 등록된 파일입니다: {document}."}
 replaced:

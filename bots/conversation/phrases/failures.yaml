@@ -19,3 +19,6 @@ slow_down:
 file_not_sent:
   en: "I could not send {name} here. Ask again in a private chat with me, or on the web page."
   ko: "{name} 파일을 여기로 보내지 못했습니다. 봇과의 개인 대화나 웹 화면에서 다시 요청해 주세요."
+admins_sign_in:
+  en: "Only admins can do that. Sign in with an admin's token."
+  ko: "관리자만 할 수 있습니다. 관리자 토큰으로 로그인하세요."

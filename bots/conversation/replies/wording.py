@@ -51,10 +51,7 @@ class Wording:
         """
         self._phrases: dict[str, dict[str, str]] = {}
         for file in files(package).joinpath("phrases").iterdir():
-            phrases = yaml.safe_load(file.read_bytes())
-            if repeated := phrases.keys() & self._phrases.keys():
-                raise ValueError(f"{file.name} repeats the phrases {repeated}")
-            self._phrases |= phrases
+            self._phrases |= yaml.safe_load(file.read_bytes())
 
     def of(self, language: Language) -> Phrases:
         return Phrases(language, self._phrases)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from core.library.pages import Chunk, Page
+from core.library.pages import Block, Chunk, Page
 
 CHUNK_SIZE = 512
 CHUNK_OVERLAP = 128
@@ -27,13 +28,21 @@ def _passages(page: Page, size: int) -> Iterator[list[Span]]:
     """Uncuttable spans, grouped by section so that a chunk's context is true of all of it."""
     spans: list[Span] = []
     has_body = False
+    previous = None
     for offset, block in page.blocks_in(0, len(page.text)):
-        if block.kind == "heading" and has_body:
+        if (block.kind == "heading" and has_body) or (previous and _stand_apart(previous, block)):
             yield spans
             spans, has_body = [], False
+        previous = block
         has_body |= block.kind != "heading"
         spans += _cut(page.text, offset, offset + len(block.text), size)
     yield spans
+
+
+def _stand_apart(above: Block, below: Block) -> bool:
+    """A remark is never mixed with the document's words, nor a picture with another section."""
+    has_moved = below.in_picture and above.kind != "heading" and above.section != below.section
+    return above.aside != below.aside or has_moved
 
 
 def _cut(text: str, start: int, end: int, size: int, level: int = 0) -> Iterator[Span]:
@@ -60,4 +69,7 @@ def _pack(spans: list[Span], size: int, overlap: int) -> Iterator[Span]:
 
 def _context(page: Page, start: int, end: int) -> str:
     blocks = [block for _, block in page.blocks_in(start, end)]
-    return next((block for block in blocks if block.table_header), blocks[-1]).context
+    footnotes = dict.fromkeys(note for block in blocks for note in block.footnotes)
+    outside = tuple(note for note in footnotes if note not in page.text[start:end])
+    telling = next((block for block in blocks if block.table_header), blocks[-1])
+    return replace(telling, footnotes=outside).context

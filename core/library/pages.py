@@ -10,6 +10,8 @@ Box = tuple[float, float, float, float]
 
 CELL_SEPARATOR = " | "
 PDF = "application/pdf"
+# The last line of an aside's context, so that nobody takes it for the document's own words.
+ASIDE_LABELS = {"comment": "[Comment]", "speaker_notes": "[Speaker notes]"}
 
 
 @dataclass(frozen=True)
@@ -38,12 +40,17 @@ class Block:
     """Set where the words are someone's remark, and not the document's own."""
     sheet_row: int | None = None
     """For a spreadsheet's row: its number in the sheet."""
+    in_picture: bool = False
+    """It was read by OCR from a picture on a page that has text of its own."""
+    footnotes: tuple[str, ...] = ()
+    """The notes on this page that its raised marks point to."""
 
     @property
     def context(self) -> str:
         """What a reader must know to understand this block out of place."""
-        parts = (" > ".join(self.section), self.table_title, self.table_header)
-        return "\n".join(part for part in parts if part)
+        parts = (" > ".join(self.section), self.table_title, self.table_header, *self.footnotes)
+        label = ASIDE_LABELS[self.aside] if self.aside else ""
+        return "\n".join(part for part in (*parts, label) if part)
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,10 @@ class Page:
             if offset < end and start < offset + len(block.text):
                 yield offset, block
             offset += len(block.text) + 1
+
+    def is_by_ocr(self, start: int, end: int) -> bool:
+        """Whether `text[start:end]` may hold the slips that OCR makes."""
+        return self.ocr or any(block.in_picture for _, block in self.blocks_in(start, end))
 
     def boxes(self, start: int, end: int) -> list[Box]:
         """Where `text[start:end]` is printed: its lines, or the whole of a table row."""
@@ -104,6 +115,12 @@ class Report:
     """Why pages were not read, where an admin can mend it."""
     pending_pages: tuple[int, ...] = ()
     """Pages with pictures whose words a second reading will add."""
+    partly_read_pages: tuple[int, ...] = ()
+    """Pages that have text, and also a picture or a broken font that could not be read."""
+    unordered_pages: tuple[int, ...] = ()
+    """Pages whose words were kept, but not put into paragraphs and tables."""
+    pages_with_omissions: tuple[int, ...] = ()
+    """Pages from which struck or hidden words were left out."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from ingestion.reading.layout import (
     FIGURE,
     MARKER,
+    RAISED,
     Area,
     Cell,
     Fragment,
@@ -22,7 +23,7 @@ MAX_LONE_LINES = 4
 MAX_HEADER_LINES = 6
 _CURRENCY = ("$", "€", "£", "¥", "₩")
 _NUMBERED_DIVISION = re.compile(r"(?:item|note|part|section|article) \w{1,4}[.:]?", re.IGNORECASE)
-_YEAR = re.compile(r"(?:19|20)\d\d(?: ?\(\w\))?")
+_YEAR = re.compile(rf"(?:19|20)\d\d(?: ?\(\w\)| ?[{RAISED}]+)?")
 
 Line = list[Fragment]
 Span = tuple[float, float]
@@ -45,6 +46,7 @@ def _cells(line: Line, nearby: list[Line]) -> Line:
             or last.text in _CURRENCY
             or fragment.text in ("%", ")", ")%", "%)")
             or (len(cells) == 1 and len(line) == 2 and gap < 5 and MARKER.fullmatch(last.text))
+            or (gap < 2 and not fragment.text.strip(RAISED))
             or (len(cells) == 1 and len(last.text) == 1 and not last.text.isalnum())
             or (len(line) == 2 and _NUMBERED_DIVISION.fullmatch(last.text) and not is_figure)
             or (gap < 2 and not is_figure and not _lines_up(fragment, nearby))

@@ -3,7 +3,7 @@
 import pickle
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
@@ -25,7 +25,7 @@ from ingestion.reading.layout import (
     lines_of,
     usual_size,
 )
-from ingestion.reading.margins import strip_margins
+from ingestion.reading.margins import strip_emblems, strip_margins
 from ingestion.reading.opening import Survey
 from ingestion.reading.paragraphs import paragraphs_of
 from ingestion.reading.records import find_records
@@ -51,6 +51,8 @@ class Assembled:
     pages: list[bytes]
     """Each page with its chunks, pickled singly: one large pickle would stall the parent."""
     report: Report
+    layout_errors: dict[int, str] = field(default_factory=dict)
+    """By page, for the parent to log: a child's log would go into a command's output."""
 
 
 def assemble(pickled_sheets: list[bytes], survey: Survey) -> Assembled:
@@ -59,33 +61,41 @@ def assemble(pickled_sheets: list[bytes], survey: Survey) -> Assembled:
     body_size = usual_size(fragment for sheet in sheets for fragment in sheet.fragments)
     joiner = Joiner(fragments)
     strip_margins(sheets, body_size)
+    strip_emblems(sheets)
     writer = PageWriter(survey, joiner, body_size)
     title = "" if _NOT_A_TITLE.fullmatch(survey.title) else survey.title
     pages = []
+    failures = {}
     for sheet in sheets:
-        parts = _laid_out(sheet, joiner)
+        _mend(sheet, joiner)
+        try:
+            with cpu_limit(LAYOUT_CPU_SECONDS, fatal=False):
+                parts = with_whole_titles(_parts(sheet, joiner))
+                pictures = [_picture_parts(words) for words in sheet.pictures]
+        except Exception as error:
+            # A page that defeats the layout, such as a map full of labels, keeps its words.
+            failures[sheet.number] = type(error).__name__
+            parts = [*(Paragraph([fragment]) for fragment in sheet.fragments), *sheet.tables]
+            pictures = [[Paragraph([line]) for line in words] for words in sheet.pictures]
         if sheet.number == 1 and not title:
             title = _printed_title(parts, body_size)
-        page = writer.write(sheet, parts)
+        page = writer.write(sheet, parts, pictures)
         pages.append(pickle.dumps((page, chunks_of(page))))
     report = Report(
         tables=writer.table_count,
         ocr_pages=tuple(sheet.number for sheet in sheets if sheet.ocr),
         unreadable_pages=tuple(s.number for s in sheets if s.failed or s.needs_ocr),
+        partly_read_pages=tuple(s.number for s in sheets if s.awaits_ocr and not s.needs_ocr),
+        unordered_pages=tuple(failures),
+        pages_with_omissions=tuple(sheet.number for sheet in sheets if sheet.has_omissions),
     )
-    return Assembled(title[:MAX_TITLE_CHARACTERS], pages, report)
+    return Assembled(title[:MAX_TITLE_CHARACTERS], pages, report, failures)
 
 
-def _laid_out(sheet: Sheet, joiner: Joiner) -> list[Part]:
+def _mend(sheet: Sheet, joiner: Joiner) -> None:
     for fragment in sheet.fragments:
         if fragment.bold:
             fragment.text = joiner.mend(fragment.text)
-    try:
-        with cpu_limit(LAYOUT_CPU_SECONDS, fatal=False):
-            return with_whole_titles(_parts(sheet, joiner))
-    except Exception:
-        # A page that defeats the layout, such as a map with thousands of labels, keeps its words.
-        return [*(Paragraph([fragment]) for fragment in sheet.fragments), *sheet.tables]
 
 
 def _parts(sheet: Sheet, joiner: Joiner) -> Iterator[Part]:
@@ -99,6 +109,15 @@ def _parts(sheet: Sheet, joiner: Joiner) -> Iterator[Part]:
         items = _between_tables(items, lambda run: find_records(run, joiner))
         yield from _between_tables(items, partial(paragraphs_of, column_width=width))
     yield from (Paragraph([fragment]) for fragment in sheet.fragments if fragment.sideways)
+
+
+def _picture_parts(words: list[Fragment]) -> list[Part]:
+    parts: list[Part] = []
+    for column in columns_of(words):
+        lines = lines_of(area for line in column for area in line if isinstance(area, Fragment))
+        width = Area(*bounds([area for line in lines for area in line])).width
+        parts += _between_tables(find_tables(lines), partial(paragraphs_of, column_width=width))
+    return parts
 
 
 def _between_tables(

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from core.library.pages import CELL_SEPARATOR, Block, Line, Page
+from ingestion.reading.footnotes import with_footnotes
 from ingestion.reading.joining import Joiner
 from ingestion.reading.layout import FIGURE, Paragraph, Part, Row, Sheet, Table, text_of, usual_size
 from ingestion.reading.opening import Bookmark, Survey
@@ -46,7 +47,8 @@ class PageWriter:
         self._table: _OpenTable | None = None
         self._since_heading = 0
 
-    def write(self, sheet: Sheet, parts: list[Part]) -> Page:
+    def write(self, sheet: Sheet, parts: list[Part], pictures: Sequence[list[Part]] = ()) -> Page:
+        """The words in `pictures` and the comments come last, each under its own section."""
         texts = [self._texts(part) for part in parts]
         headings = self._headings(sheet, parts, texts)
         lines = [text for part in texts for text in part]
@@ -65,7 +67,30 @@ class PageWriter:
                 blocks += list(self._rows(sheet, part, part_texts, blocks))
             else:
                 blocks.append(self._paragraph(sheet, part, heading))
-        return Page(sheet.number, tuple(blocks), sheet.label, role, sheet.ocr)
+        blocks = with_footnotes(blocks)
+        extras: list[Block] = []
+        for picture in pictures:
+            extras += self._placed(list(self._picture(sheet, picture)), blocks)
+        for comment in sheet.comments:
+            place = (Line(0, len(comment.text), sheet.box(comment)),)
+            extras += self._placed([Block("text", comment.text, place, aside="comment")], blocks)
+        return Page(sheet.number, (*blocks, *extras), sheet.label, role, sheet.ocr)
+
+    def _picture(self, sheet: Sheet, parts: list[Part]) -> Iterator[Block]:
+        for part in parts:
+            if isinstance(part, Paragraph):
+                yield Block("text", *self._joined(sheet, part), in_picture=True)
+                continue
+            for row, text in zip(part.rows, self._texts(part), strict=True):
+                yield Block("row", text, (Line(0, len(text), sheet.box(row)),), in_picture=True)
+
+    def _placed(self, extras: list[Block], blocks: list[Block]) -> list[Block]:
+        """Give them the section of the last block that begins above the first of them."""
+        above = [b for b in blocks if b.lines[0].box[1] < extras[0].lines[0].box[3]] or blocks[:1]
+        section = self._sections.path
+        if above:
+            section = above[-1].section + (above[-1].text,) * (above[-1].kind == "heading")
+        return [replace(extra, section=section) for extra in extras]
 
     def _texts(self, part: Part) -> list[str]:
         if isinstance(part, Paragraph):
@@ -89,7 +114,7 @@ class PageWriter:
             for index, (part, text) in enumerate(zip(parts, texts, strict=True))
         ]
 
-    def _paragraph(self, sheet: Sheet, paragraph: Paragraph, heading: Heading | None) -> Block:
+    def _joined(self, sheet: Sheet, paragraph: Paragraph) -> tuple[str, tuple[Line, ...]]:
         text, starts = self._joiner.join(paragraph.lines)
         lines = tuple(
             Line(start, end, sheet.box(line))
@@ -97,6 +122,10 @@ class PageWriter:
                 paragraph.lines, starts, [*starts[1:], len(text)], strict=True
             )
         )
+        return text, lines
+
+    def _paragraph(self, sheet: Sheet, paragraph: Paragraph, heading: Heading | None) -> Block:
+        text, lines = self._joined(sheet, paragraph)
         if heading:
             self._sections.enter(heading)
             self._table = None

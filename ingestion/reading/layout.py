@@ -8,19 +8,20 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from core.library.pages import Box
 
-BULLETS = "•·∙‧▪■□◦○●◎◇◆▶▷►➢➤✓✔☐☑☒※ㅇ❍*–—-"
+RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
+BULLETS = "•·∙‧▪■□◦○●◎◇◆▶▷►➢➤✓✗☐☑☒※ㅇ❍*–—-"
 # How a list item or a numbered heading begins.
 MARKER = re.compile(
-    rf"[{BULLETS}]+(?=\s|$)|[•▪■□○●※①-⑳❶-❿➀-➓]"
+    rf"[{BULLETS}]+(?=\s|$)|[•▪■□○●※①-⑳❶-❿➀-➓]|[{RAISED}]+"
     r"|(?:\(?(?:\d{1,2}|[a-z]|[ivx]{2,4}|[가나다라마바사아자차카타파하])\)"
     r"|(?:\d{1,2}|[A-Za-z]|[IVX]{2,4}|[Ⅰ-Ⅻ가나다라마바사아자차카타파하])\."
     r"|\d{1,2}(?:\.\d{1,2})+\.?)(?=\s|$)"
 )
-FIGURE = re.compile(r"[-−–+(△▲$€£¥₩\s]*\d[\d,./:\s-]*[%)\sx]*|[$€£¥₩\s]*[-–—]+[%\s]*")
+FIGURE = re.compile(rf"[-−–+(△▲$€£¥₩\s]*\d[\d,./:\s-]*[%)\sx{RAISED}]*|[$€£¥₩\s]*[-–—]+[%\s]*")
 
 
 @dataclass(slots=True)
@@ -46,6 +47,10 @@ class Area:
     def middle(self) -> float:
         return (self.top + self.bottom) / 2
 
+    def holds(self, other: "Area") -> bool:
+        """Whether the other's centre is inside."""
+        return self.left <= other.centre <= self.right and self.top <= other.middle <= self.bottom
+
 
 @dataclass(slots=True)
 class Fragment(Area):
@@ -60,6 +65,18 @@ class Fragment(Area):
     order: int = 0
     """Its place in the file, which is usually the order of writing."""
     sideways: bool = False
+
+
+DoubtKind = Literal["nameless", "garbled", "unseen"]
+
+
+@dataclass(slots=True)
+class Doubt(Area):
+    """A place where the text layer may not say what the page shows, for OCR to check."""
+
+    kind: DoubtKind
+    """Its glyphs name no characters; or they do not make words; or they are not painted and lie
+    on a picture, as a scanner's own reading does."""
 
 
 Cell = list[Fragment]
@@ -105,6 +122,20 @@ class Sheet:
     needs_ocr: bool = False
     ocr: bool = False
     failed: bool = False
+    mirrored: bool = False
+    """It is read from right to left, so left and right have been exchanged."""
+    doubts: list[Doubt] = field(default_factory=list)
+    unread_pictures: list[Area] = field(default_factory=list)
+    pictures: list[list[Fragment]] = field(default_factory=list)
+    """The words that OCR found in each picture."""
+    comments: list[Fragment] = field(default_factory=list)
+    has_omissions: bool = False
+    """Struck or hidden words were left out."""
+
+    @property
+    def awaits_ocr(self) -> bool:
+        """Whether OCR could add to the page's text or correct it."""
+        return bool(self.doubts or self.unread_pictures)
 
     def all_fragments(self) -> list[Fragment]:
         cells = (cell for table in self.tables for row in table.rows for cell in row.cells)
@@ -113,6 +144,8 @@ class Sheet:
     def box(self, area: Area) -> Box:
         left, right = area.left / self.width, area.right / self.width
         top, bottom = area.top / self.height, area.bottom / self.height
+        if self.mirrored:
+            left, right = 1 - right, 1 - left
         for _ in range(self.turn // 90):
             left, top, right, bottom = 1 - bottom, left, 1 - top, right
         return _fraction(left), _fraction(top), _fraction(right), _fraction(bottom)

@@ -1,7 +1,7 @@
 """Running headers and footers, which are dropped, and the page numbers printed in them."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -67,6 +67,23 @@ def strip_margins(sheets: list[Sheet], body_size: float) -> None:
             dropped = set(map(id, edge.line))
             edge.sheet.fragments = [f for f in edge.sheet.fragments if id(f) not in dropped]
     _strip_sideways(sheets)
+
+
+def strip_emblems(sheets: list[Sheet]) -> None:
+    """A slide's background repeats its logo or motto in the same place on page after page."""
+
+    def key(sheet: Sheet, line: Fragment) -> tuple[str, int, int]:
+        return (
+            line.text,
+            round(20 * line.centre / sheet.width),
+            round(20 * line.middle / sheet.height),
+        )
+
+    counts = Counter(key(s, line) for s in sheets for words in s.pictures for line in words)
+    often = max(4, 0.3 * len(sheets))
+    for sheet in sheets:
+        kept = ([f for f in words if counts[key(sheet, f)] < often] for words in sheet.pictures)
+        sheet.pictures = [words for words in kept if words]
 
 
 def _edges(sheet: Sheet, at_top: bool, body_size: float) -> list[_Edge]:

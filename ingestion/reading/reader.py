@@ -12,13 +12,14 @@ import structlog
 from core.library.pages import Chunk, Page, Reading
 from infra.children import ChildProcesses, shared_file
 from infra.errors import UserError
-from infra.settings import Settings
+from infra.settings import OFF, Settings
 from ingestion.reading.assembly import assemble
-from ingestion.reading.extraction import extract_pages
+from ingestion.reading.extraction import Extracted, read_pages
 from ingestion.reading.layout import Sheet
 from ingestion.reading.ocr import find_tesseract
 from ingestion.reading.opening import Survey, check_signature, decrypt, survey
-from ingestion.reading.scans import Tesseract, read_scan
+from ingestion.reading.scans import read_scan
+from ingestion.reading.tesseract import Tesseract
 from ingestion.refusals import RefusedError
 
 log = structlog.get_logger()
@@ -48,7 +49,11 @@ class PdfReader:
         progress: Progress | None = None,
         pictures: bool = True,
     ) -> Reading:
-        """Raises RefusedError. `progress` is told the pages done and the total."""
+        """Raises RefusedError. `progress` is told the pages done and the total.
+
+        Without `pictures`, OCR reads only the pages that have no usable text. The others that it
+        could add to are listed in the report as pending.
+        """
         if password:
             content = await self.unlock(content, password)
         self._check(content)
@@ -58,17 +63,26 @@ class PdfReader:
                 raise RefusedError("password")
             if found.page_count > self._settings.max_pdf_pages:
                 raise RefusedError("too_many_pages", self._settings.max_pdf_pages)
-            job = _PageJob(self._children, path, found.page_count, progress)
+            job = _PageJob(self._children, path, found.page_count, progress, pictures)
             await job.extract()
             warning = await job.read_scans(self._settings)
         with _failure_means_damage():
             assembled = await self._children.run(
                 assemble, job.sheets, found, seconds=CALL_SECONDS, background=True
             )
+        for number, error in assembled.layout_errors.items():
+            log.warning("A page could not be laid out", page=number, error=error)
         if len(assembled.report.unreadable_pages) == found.page_count and not job.scans:
             raise RefusedError("damaged")
         pages, chunks = await asyncio.to_thread(_unpickle, assembled.pages)
         report = replace(assembled.report, warning=warning)
+        if not pictures and self._settings.ocr_languages != (OFF,):
+            unfinished = set(report.partly_read_pages).difference(job.postponed)
+            report = replace(
+                report,
+                pending_pages=tuple(sorted(job.postponed)),
+                partly_read_pages=tuple(sorted(unfinished)),
+            )
         return Reading(content, assembled.title, pages, chunks, report, READER_VERSION)
 
     async def unlock(self, content: bytes, password: str) -> bytes:
@@ -94,10 +108,17 @@ class _PageJob:
     """The pages of one file on their way through the children."""
 
     def __init__(
-        self, children: ChildProcesses, path: str, page_count: int, progress: Progress | None
+        self,
+        children: ChildProcesses,
+        path: str,
+        page_count: int,
+        progress: Progress | None,
+        pictures: bool,
     ) -> None:
         self.sheets = [b""] * page_count
         self.scans: list[int] = []
+        self.postponed: list[int] = []
+        self._pictures = pictures
         self._children = children
         self._path = path
         self._progress = progress
@@ -119,7 +140,7 @@ class _PageJob:
             program, reason = None, str(error)
         if program is None:
             self._advance(len(self.scans))
-            return f"Scanned pages need Tesseract: {reason}"
+            return f"Scanned pages and pictures need Tesseract: {reason}"
         tesseract = Tesseract(program, settings.ocr_languages)
         await self._each(lambda number: self._read_scan(number, tesseract), self.scans)
         return None
@@ -127,7 +148,7 @@ class _PageJob:
     async def _extract(self, numbers: Sequence[int]) -> None:
         try:
             results = await self._children.run(
-                extract_pages, self._path, numbers, seconds=CALL_SECONDS, background=True
+                read_pages, self._path, numbers, seconds=CALL_SECONDS, background=True
             )
         except Exception as error:
             if len(numbers) > 1:
@@ -136,12 +157,14 @@ class _PageJob:
                     await self._extract([number])
                 return
             log.warning("A page could not be read", page=numbers[0], error=type(error).__name__)
-            results = [(False, pickle.dumps(Sheet(numbers[0], failed=True)))]
-        for number, (needs_ocr, sheet) in zip(numbers, results, strict=True):
-            self.sheets[number - 1] = sheet
-            if needs_ocr:
+            results = [Extracted(False, False, pickle.dumps(Sheet(numbers[0], failed=True)))]
+        for number, page in zip(numbers, results, strict=True):
+            self.sheets[number - 1] = page.pickled
+            if page.needs_ocr or (page.awaits_ocr and self._pictures):
                 self.scans.append(number)
-        self._advance(sum(not needs_ocr for needs_ocr, _ in results))
+            elif page.awaits_ocr:
+                self.postponed.append(number)
+        self._advance(len(set(numbers).difference(self.scans)))
 
     async def _read_scan(self, number: int, tesseract: Tesseract) -> None:
         sheet = self.sheets[number - 1]

@@ -38,6 +38,10 @@ class Grid:
     def walls_at(self, y: float) -> list[float]:
         return [rule.at for rule in self.down if rule.start <= y <= rule.end]
 
+    def mirrored(self, width: float) -> "Grid":
+        across = [Rule(at, width - end, width - start) for at, start, end in self.across]
+        return Grid(across, [rule._replace(at=width - rule.at) for rule in self.down])
+
     def floors_at(self, x: float) -> list[float]:
         return [rule.at for rule in self.across if rule.start <= x <= rule.end]
 

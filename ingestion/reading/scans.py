@@ -1,178 +1,184 @@
-"""From a scanned page to its fragments of text, by Tesseract. Runs in a child process."""
+"""What OCR adds to a page: a scan's text, a check on a doubtful text layer, the words in pictures.
 
-import io
-import os
+Runs in a child process.
+"""
+
 import pickle
 import re
-import subprocess
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import count, groupby, pairwise
-from pathlib import Path
-from statistics import mean, median, quantiles
+from collections.abc import Sequence
+from dataclasses import replace
 
-import pymupdf
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFilter
 
 from infra.children import cpu_limit
-from ingestion.reading.characters import clean
-from ingestion.reading.extraction import PAGE_CPU_SECONDS
-from ingestion.reading.layout import Area, Fragment, Sheet, bounds
+from ingestion.reading.characters import squeezed
+from ingestion.reading.extraction import PAGE_CPU_SECONDS, PrintedPage
+from ingestion.reading.layout import Area, Fragment, Sheet, bounds, text_of
 from ingestion.reading.opening import open_pdf
+from ingestion.reading.tesseract import (
+    DPI,
+    LEGIBLE,
+    ORIENTATION,
+    SURE,
+    Tesseract,
+    Word,
+    confidence_of,
+    fragments_from,
+    recognise_page,
+    recognise_picture,
+)
 
-DPI = 300
 MAX_PIXELS = 12_000_000
-TESSERACT_SECONDS = 240
-# Tesseract's layout modes. The automatic one finds columns, but loses much of a Korean page.
-ORIENTATION, AUTOMATIC, ONE_BLOCK = "0", "3", "6"
-# Below this mean confidence a reading is of a picture, or of a page that is the wrong way up.
-LEGIBLE = 60
-NOISE, SURE = 30, 85
+# A picture's words are a bonus, and there are many pictures: they get less of Tesseract's time.
+MAX_PICTURE_PIXELS = 3_000_000
 BLANK_CONTRAST = 40
-_HANGUL, _LATIN = re.compile("[가-힣]"), re.compile("[A-Za-z]")
-_OUTPUTS = [
-    argument
-    for setting in ("tessedit_create_tsv", "tessedit_create_txt", "preserve_interword_spaces")
-    for argument in ("-c", f"{setting}=1")
-]
+# A text layer that has this share of what OCR reads is taken to be the better of the two.
+AGREEMENT = 0.5
+# A picture that fills this share of a page, and has more words than the page, is the page.
+WHOLE_PAGE = 0.7
 
-
-@dataclass(slots=True)
-class _Word(Area):
-    text: str
-    confidence: float
-    space_after: bool
-
-
-@dataclass(frozen=True)
-class Tesseract:
-    program: Path
-    languages: Sequence[str]
-
-    def run(self, picture: Image.Image, mode: str) -> str:
-        options = (
-            ["-l", "osd"] if mode == ORIENTATION else ["-l", "+".join(self.languages), *_OUTPUTS]
-        )
-        # Through pipes, so that no picture of the page is ever on disk.
-        piped = io.BytesIO()
-        picture.save(piped, "PPM")
-        return subprocess.run(
-            [self.program, "-", "-", "--psm", mode, "--dpi", str(DPI), *options],
-            input=piped.getvalue(),
-            capture_output=True,
-            timeout=TESSERACT_SECONDS,
-            # It fails to find the orientation of a page with few words.
-            check=mode != ORIENTATION,
-            # Its threads only get in each other's way when pages are read side by side.
-            env=os.environ | {"OMP_THREAD_LIMIT": "1"},
-        ).stdout.decode(errors="replace")
+Lines = list[list[Word]]
 
 
 def read_scan(path: str, pickled_sheet: bytes, tesseract: Tesseract) -> bytes:
-    """The sheet with its text. It stays marked as unread if nothing on the page is legible."""
-    sheet: Sheet = pickle.loads(pickled_sheet)
-    with cpu_limit(2 * PAGE_CPU_SECONDS), open_pdf(path) as document:
-        page = document[sheet.number - 1]
-        zoom = min(DPI / 72, (MAX_PIXELS / abs(page.rect)) ** 0.5)
-        picture = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace="gray").pil_image()
-    darkest, lightest = picture.getextrema()
-    if lightest - darkest < BLANK_CONTRAST:
-        return pickle.dumps(replace(sheet, needs_ocr=False))
+    """The page with what OCR can add. What is not legible stays marked as unread."""
+    number = pickle.loads(pickled_sheet).number
+    with cpu_limit(4 * PAGE_CPU_SECONDS), open_pdf(path) as document:
+        page = PrintedPage(document[number - 1])
+        sheet = page.sheet
+        if any(doubt.kind == "unseen" for doubt in sheet.doubts) or sheet.needs_ocr:
+            sheet.unread_pictures = []  # they are read with the whole page
+        if sheet.needs_ocr or sheet.doubts:
+            _read_whole_page(page, tesseract)
+        if sheet.unread_pictures:
+            _read_pictures(page, tesseract)
+        return pickle.dumps(page.finished())
+
+
+def _read_whole_page(page: PrintedPage, tesseract: Tesseract) -> None:
+    sheet = page.sheet
+    whole = Area(0, 0, sheet.width, sheet.height)
+    zoom = _zoom(whole, MAX_PIXELS)
+    picture = page.draw(whole, zoom, text=True)
+    if _is_blank(picture):
+        sheet.needs_ocr, sheet.doubts = False, []
+        return
     guess = tesseract.run(picture, ORIENTATION)
     found = re.search(r"Orientation in degrees: (\d+)", guess)
     # The guess is poor on pages with few words, so the other turns are tried after it.
-    for turn in dict.fromkeys([int(found[1]) if found else 0, 0, 90, 270, 180]):
-        upright = picture.rotate(turn, expand=True)
-        lines = _recognise(tesseract, upright, "Script: Latin" in guess)
-        if _confidence([word for line in lines for word in line]) >= LEGIBLE:
-            fragments = list(_fragments(lines, zoom))
-            width, height = upright.width / zoom, upright.height / zoom
-            read = Sheet(sheet.number, width, height, turn, fragments, label=sheet.label, ocr=True)
-            return pickle.dumps(read)
-    return pickled_sheet
+    turns = [int(found[1]) if found else 0, 0, 90, 270, 180] if sheet.needs_ocr else [0]
+    for turn in dict.fromkeys(turns):
+        lines = recognise_page(tesseract, picture.rotate(turn, expand=True), "Latin" in guess)
+        if confidence_of(_words(lines)) >= LEGIBLE:
+            _adopt(page, _in_points(lines, whole, zoom), turn)
+            return
+    # A scanner may have read what Tesseract cannot, such as another language.
+    sheet.doubts = [doubt for doubt in sheet.doubts if doubt.kind != "unseen"]
 
 
-def _recognise(tesseract: Tesseract, picture: Image.Image, seems_latin: bool) -> list[list[_Word]]:
-    if seems_latin or "kor" not in tesseract.languages:
-        output = tesseract.run(picture, AUTOMATIC)
-        if len(_HANGUL.findall(output)) <= len(_LATIN.findall(output)) / 10:
-            return _lines(output)
-    lines = _lines(tesseract.run(picture, ONE_BLOCK))
-    doubtful = any(_is_doubtful(word) for line in lines for word in line)
-    if not doubtful or _confidence([word for line in lines for word in line]) < LEGIBLE:
-        return lines
-    # With English allowed, some Korean words come out as Latin nonsense: get a second opinion.
-    korean = _lines(replace(tesseract, languages=["kor"]).run(picture, ONE_BLOCK))
-    return [_corrected(line, [word for other in korean for word in other]) for line in lines]
-
-
-def _is_doubtful(word: _Word) -> bool:
-    return bool(_LATIN.search(word.text)) and word.confidence < 90
-
-
-def _corrected(line: list[_Word], korean: list[_Word]) -> list[_Word]:
-    """Each run of doubtful words, or what was read there as Korean if that is surer."""
-    words: list[_Word] = []
-    for doubtful, group in groupby(line, _is_doubtful):
-        run = list(group)
-        left, top, right, bottom = bounds(run)
-        rivals = [
-            w for w in korean if doubtful and left < w.centre < right and top < w.middle < bottom
-        ]
-        surer = _confidence(rivals) > _confidence(run) and all(
-            _HANGUL.search(w.text) for w in rivals
+def _adopt(page: PrintedPage, lines: Lines, turn: int) -> None:
+    """Put OCR's words where the page has no text, or text that is shown to be wrong."""
+    sheet = page.sheet
+    wrong = _wrong_fragments(sheet, lines)
+    is_vindicated = bool(sheet.doubts and sheet.fragments) and not wrong
+    is_vindicated &= all(doubt.kind != "nameless" for doubt in sheet.doubts)
+    if turn and not is_vindicated:
+        # A stamp on a scan that lies on its side says nothing of which way is up.
+        width, height = (sheet.width, sheet.height)[:: 1 if turn == 180 else -1]
+        fragments = list(fragments_from(lines))
+        turn = (sheet.turn + turn) % 360
+        page.sheet = Sheet(
+            sheet.number, width, height, turn, fragments, label=sheet.label, ocr=True
         )
-        words += rivals if surer else run
-    return words
+        page.sheet.comments = [replace(c, left=0, top=0, right=0, bottom=0) for c in sheet.comments]
+        page.grids = []
+        return
+    if not is_vindicated:
+        sheet.fragments = [fragment for fragment in sheet.fragments if fragment not in wrong]
+        new = _outside(_outside(lines, sheet.fragments), sheet.unread_pictures)
+        sheet.fragments += fragments_from(new)
+        sheet.ocr = bool(new)
+    sheet.needs_ocr, sheet.doubts = False, []
 
 
-def _lines(output: str) -> list[list[_Word]]:
-    """The table of words splits Korean at every syllable; the plain text has the real spaces."""
-    rows = [row.split("\t") for row in output.split("\n")]
-    text = "\n".join(row[0] for row in rows if len(row) == 1)
-    lines: dict[tuple[str, ...], list[_Word]] = defaultdict(list)
-    position = 0
-    for row in rows:
-        if len(row) == 12 and row[0] == "5" and (word := row[11].strip()):
-            position = max(position, text.find(word, position)) + len(word)
-            left, top, width, height, confidence = map(float, row[6:11])
-            spaced = text[position : position + 1] == " "
-            if word != "|":  # a ruling line
-                found = _Word(left, top, left + width, top + height, word, confidence, spaced)
-                lines[tuple(row[2:5])].append(found)
-    return [line for line in lines.values() if not _is_noise(line)]
+def _wrong_fragments(sheet: Sheet, lines: Lines) -> list[Fragment]:
+    def doubted(kind: str) -> list[Fragment]:
+        doubts = [doubt for doubt in sheet.doubts if doubt.kind == kind]
+        return [f for f in sheet.fragments if any(f.holds(d) or d.holds(f) for d in doubts)]
+
+    def seen_in(fragments: list[Fragment]) -> list[Word]:
+        return [word for word in _words(lines) if any(f.holds(word) for f in fragments)]
+
+    wrong = doubted("nameless")
+    if (garbled := doubted("garbled")) and not _agree(garbled, seen_in(garbled)):
+        wrong += garbled
+    if unseen := doubted("unseen"):
+        printed = [fragment for fragment in sheet.fragments if fragment not in unseen]
+        words = _words(_outside(lines, printed))
+        # Tesseract is fairly sure of nonsense in a script that it was not told to expect.
+        is_sure = confidence_of(words) >= SURE or len(words) < len(unseen)
+        wrong += unseen if is_sure and not _agree(unseen, words) else []
+    return wrong
 
 
-def _is_noise(line: list[_Word]) -> bool:
-    """Ornaments and specks are read as a few unsure letters."""
-    letters = sum(letter.isalnum() for word in line for letter in word.text)
-    return _confidence(line) < (NOISE if letters > 4 else SURE)
+def _agree(layer: list[Fragment], words: list[Word]) -> bool:
+    """By runs of three letters, which a few slips on either side do not spoil."""
+    stored, read = squeezed(text_of(layer)), squeezed("".join(word.text for word in words))
+    runs = [read[start : start + 3] for start in range(len(read) - 2)]
+    return sum(run in stored for run in runs) > AGREEMENT * len(runs)
 
 
-def _confidence(words: list[_Word]) -> float:
-    letters = [word.confidence for word in words for letter in word.text if letter.isalnum()]
-    return mean(letters) if letters else 0
+def _read_pictures(page: PrintedPage, tesseract: Tesseract) -> None:
+    """All in one call, since starting Tesseract costs as much as a small picture."""
+    sheet = page.sheet
+    areas, sheet.unread_pictures = sheet.unread_pictures, []
+    around = Area(*bounds(areas))
+    zoom = _zoom(around, MAX_PICTURE_PIXELS)
+    drawn = page.draw(around, zoom, text=False)
+    mask = Image.new("1", drawn.size)
+    for area in areas:
+        corners = (area.left - around.left, area.top - around.top)
+        corners += (area.right - around.left, area.bottom - around.top)
+        ImageDraw.Draw(mask).rectangle([zoom * edge for edge in corners], 1)
+    if _is_blank(drawn):
+        return
+    picture = Image.composite(drawn, Image.new("L", drawn.size, 255), mask)
+    own_text = text_of(sheet.fragments)
+    lines = recognise_picture(tesseract, picture, korean=bool(re.search("[가-힣]", own_text)))
+    lines = _outside(_in_points(lines, around, zoom), sheet.fragments)
+    for area in areas:
+        found = list(fragments_from([line for line in lines if area.holds(line[0])]))
+        fills_page = area.width * area.height > WHOLE_PAGE * sheet.width * sheet.height
+        if fills_page and len(text_of(found)) > 2 * len(own_text):
+            sheet.fragments += found
+            sheet.ocr = True
+        elif found:
+            sheet.pictures.append(found)
 
 
-def _fragments(lines: list[list[_Word]], zoom: float) -> Iterator[Fragment]:
-    heights = [quantiles([word.height for word in line] * 2)[2] for line in lines]
-    usual = median(height for line, height in zip(lines, heights, strict=True) for _ in line)
-    order = count()
-    for line, height in zip(lines, heights, strict=True):
-        # Measured heights vary with the letters, so only a clear difference is one of size.
-        size = height if height > 1.4 * usual and _confidence(line) > SURE else usual
-        runs = [[line[0]]]
-        for before, word in pairwise(line):
-            if word.left - before.right > 1.5 * size:
-                runs.append([])
-            runs[-1].append(word)
-        for run in runs:
-            left, _, right, _ = bounds(run)
-            middle = median(word.middle for word in run)
-            edges = (left, middle - 0.55 * size, right, middle + 0.55 * size)
-            left, top, right, bottom = (edge / zoom for edge in edges)
-            if text := clean("".join(word.text + " " * word.space_after for word in run)):
-                yield Fragment(
-                    left, top, right, bottom, text, round(size / zoom, 1) or 1, order=next(order)
-                )
+def _zoom(area: Area, pixels: int) -> float:
+    return float(min(DPI / 72, (pixels / (area.width * area.height)) ** 0.5))
+
+
+def _is_blank(picture: Image.Image) -> bool:
+    """A plain or shaded background has no sharp edge anywhere."""
+    edges = picture.filter(ImageFilter.FIND_EDGES).crop(
+        (3, 3, picture.width - 3, picture.height - 3)
+    )
+    return not any(edges.histogram()[BLANK_CONTRAST:])
+
+
+def _in_points(lines: Lines, area: Area, zoom: float) -> Lines:
+    for word in _words(lines):
+        word.left, word.right = area.left + word.left / zoom, area.left + word.right / zoom
+        word.top, word.bottom = area.top + word.top / zoom, area.top + word.bottom / zoom
+    return lines
+
+
+def _outside(lines: Lines, areas: Sequence[Area]) -> Lines:
+    kept = ([w for w in line if not any(area.holds(w) for area in areas)] for line in lines)
+    return [line for line in kept if line]
+
+
+def _words(lines: Lines) -> list[Word]:
+    return [word for line in lines for word in line]

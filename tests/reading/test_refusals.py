@@ -100,11 +100,11 @@ def crash_on_page_2_and_hang_on_3(path, numbers):
     if 3 in numbers:
         with cpu_limit(0.1):
             sum(range(10**12))
-    return extraction.extract_pages(path, numbers)
+    return extraction.read_pages(path, numbers)
 
 
 async def test_a_crash_or_a_hang_costs_only_its_page(reader, monkeypatch):
-    monkeypatch.setattr("ingestion.reading.reader.extract_pages", crash_on_page_2_and_hang_on_3)
+    monkeypatch.setattr("ingestion.reading.reader.read_pages", crash_on_page_2_and_hang_on_3)
     reading = await reader.read(make_pdf(["One.", "Two.", "Three.", "Four."]))
     assert [page.text for page in reading.pages] == ["One.", "", "", "Four."]
     assert reading.report.unreadable_pages == (2, 3)

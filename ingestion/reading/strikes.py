@@ -1,0 +1,97 @@
+"""Leaving out words that are struck through, which a page shows as no longer holding."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import pymupdf
+
+from ingestion.reading.glyphs import BRIDGE, Glyph, RawLine, RawSpan, overlaps, styled_glyphs
+from ingestion.reading.painting import Painting
+from ingestion.reading.rulings import Rule
+
+MAX_THICKNESS = 3.5
+# In font sizes above the baseline: an underline is lower, and a bar over a letter higher.
+LOWEST, HIGHEST = 0.14, 0.55
+# A strike ends with its words, to within this many font sizes. A table's rule runs on.
+OVERSHOOT = 0.8
+
+
+def erase_struck(lines: list[RawLine], painting: Painting, upright: pymupdf.Matrix) -> bool:
+    """For lines that have been set upright. Returns whether anything was struck."""
+    strokes = _joined(sorted(_level_strokes(painting, upright)))
+    bands = [_band(line) for line in lines]
+    met = overlaps([(rule.start, rule.at, rule.end, rule.at) for rule in strokes], bands)
+    found = False
+    for number in met.any(axis=1).nonzero()[0]:
+        rule = strokes[number]
+        crossed = [
+            (glyph, span)
+            for index in met[number].nonzero()[0]
+            for glyph, span in styled_glyphs(lines[index])
+            if _is_crossed(glyph, span, rule)
+        ]
+        if _ends_with(rule, crossed):
+            found = True
+            for glyph, _ in crossed:
+                glyph["c"] = glyph["c"] if glyph["c"].isspace() else BRIDGE
+    return found
+
+
+def _band(line: RawLine) -> tuple[float, float, float, float]:
+    left, top, right, bottom = line["bbox"]
+    return left, top + 0.2 * (bottom - top), right, bottom - 0.2 * (bottom - top)
+
+
+def _is_crossed(glyph: Glyph, span: RawSpan, rule: Rule) -> bool:
+    height = (glyph["origin"][1] - rule.at) / (span["size"] or 1)
+    centre = (glyph["bbox"][0] + glyph["bbox"][2]) / 2
+    return bool(LOWEST < height < HIGHEST and rule.start < centre < rule.end)
+
+
+def _ends_with(rule: Rule, crossed: list[tuple[Glyph, RawSpan]]) -> bool:
+    if not any(glyph["c"].isalnum() for glyph, _ in crossed):
+        return False
+    left = min(glyph["bbox"][0] for glyph, _ in crossed)
+    right = max(glyph["bbox"][2] for glyph, _ in crossed)
+    overshoot = max(left - rule.start, rule.end - right)
+    return bool(overshoot < OVERSHOOT * crossed[0][1]["size"])
+
+
+def _level_strokes(painting: Painting, upright: pymupdf.Matrix) -> Iterator[Rule]:
+    """Programs draw a strike as a line, as a thin filled shape, or as a thin picture."""
+    boxes = [step.box for step in painting.steps if step.is_picture]
+    for drawing in painting.drawings:
+        stroked = "s" in drawing["type"]
+        colour = drawing.get("color" if stroked else "fill")
+        if not colour or not drawing.get("stroke_opacity" if stroked else "fill_opacity"):
+            continue
+        if stroked and drawing["width"] > MAX_THICKNESS:
+            continue
+        items = drawing["items"]
+        if all(item[0] == "re" for item in items):
+            boxes += [item[1] for item in items]
+        elif stroked and all(item[0] == "l" for item in items):
+            boxes += [(*item[1], *item[2]) for item in items]
+        else:
+            boxes.append(drawing["rect"])
+    a, b, c, d, e, f = upright.a, upright.b, upright.c, upright.d, upright.e, upright.f
+    for x0, y0, x1, y1 in boxes:
+        one, other = b * x0 + d * y0 + f, b * x1 + d * y1 + f
+        if abs(one - other) <= MAX_THICKNESS:
+            left, right = sorted((a * x0 + c * y0 + e, a * x1 + c * y1 + e))
+            if right - left > 1.5 * abs(one - other):
+                yield Rule(round((one + other) / 2, 1), left, right)
+
+
+def _joined(rules: list[Rule]) -> list[Rule]:
+    """A rule that is drawn cell by cell, or dash by dash, is judged whole."""
+    joined: list[Rule] = []
+    for _, level in groupby(rules, lambda rule: rule.at):
+        joined.append(next(level))
+        for rule in level:  # noqa: B031 (it goes on from the second)
+            last = joined[-1]
+            if rule.start > last.end + MAX_THICKNESS:
+                joined.append(rule)
+            else:
+                joined[-1] = last._replace(end=max(last.end, rule.end))
+    return joined

@@ -8,6 +8,8 @@ from ingestion.reading.painting import Painting
 MIN_SHARE = 0.04
 # Nor is there room for a diagram in a strip that is thinner than this share of the page.
 MIN_BREADTH = 0.07
+# One that keeps within this share of the top or the foot is a letterhead or a border.
+MARGIN = 0.17
 # A line or two of letters in outline have this many curves, and no letter is taller than this.
 OUTLINE_CURVES, OUTLINE_HEIGHT = 400, 60
 
@@ -19,6 +21,8 @@ def find_pictures(painting: Painting) -> list[Box]:
         for left, top, right, bottom in _joined([tuple(box) for box in painting.pictures])
         if (right - left) * (bottom - top) >= MIN_SHARE * abs(page)
         and min((right - left) / page.width, (bottom - top) / page.height) >= MIN_BREADTH
+        and bottom > MARGIN * page.height
+        and top < (1 - MARGIN) * page.height
     ]
     return _joined(pictures + _outlined_text(painting))
 

@@ -152,7 +152,7 @@ def _read_pictures(page: PrintedPage, tesseract: Tesseract) -> None:
         if fills_page and len(text_of(found)) > 2 * len(own_text):
             sheet.fragments += found
             sheet.ocr = True
-        elif found:
+        elif any(map(str.isalpha, text_of(found))):  # bare figures are the scale of a chart
             sheet.pictures.append(found)
 
 

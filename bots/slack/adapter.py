@@ -22,7 +22,7 @@ from bots.slack import blocks, files
 from bots.slack.client import SlackClient, SlackError, SlackRefusedError, open_client
 from bots.slack.diagnosis import REMEDIES, check_token, missing_scopes
 from bots.slack.dialog import DIALOG
-from bots.slack.events import PLATFORM, Events
+from bots.slack.events import PLATFORM, Events, thread_key
 from bots.slack.home import Home
 from bots.slack.interactions import Interactions
 from bots.slack.manifest import COMMAND, EVENTS_PATH, SHORTCUT
@@ -62,6 +62,20 @@ class SlackAdapter:
         workspace_and_channel = origin.thread.rpartition(":")[0]
         address = {"channel": origin.channel}
         return replace(origin, thread=f"{workspace_and_channel}:", address=address)
+
+    async def admin_origins(self) -> list[Origin]:
+        return [
+            Origin(
+                PLATFORM,
+                await thread_key(self._client, admin, ""),
+                channel=admin,
+                sender=admin,
+                admin=True,
+                direct=True,
+                address={"user": admin},
+            )
+            for admin in self._settings.slack_admins
+        ]
 
     def fits(self, markdown: str) -> bool:
         return blocks.fits(markdown)

@@ -12,12 +12,14 @@ from bots.slack.channel_kinds import ChannelKinds
 from bots.slack.client import SlackClient
 from bots.slack.files import attachments_of
 from bots.slack.markup import as_typed, mentioned
-from bots.slack.people import People
+from bots.slack.people import EXTRAS_SECONDS, People
 
 PLATFORM = "slack"
 MAX_MENTIONS = 20
 # The others are edits, deletions, people joining and the like.
 _WRITTEN_BY_PEOPLE = (None, "file_share", "thread_broadcast")
+# In a thread, any other message that mentions someone is meant for that person.
+_COMMANDS_ABOUT_PEOPLE = ("experts", "erase")
 _JOINING = ("member_joined_channel", "channel_join", "group_join")
 
 
@@ -76,7 +78,7 @@ class Events:
             return False
         if addressed:
             command = parse_command(as_typed(text, bot, {}))
-            if command is None or command.name != "experts":
+            if command is None or command.name not in _COMMANDS_ABOUT_PEOPLE:
                 return False
         root = f"{event['channel']}:{event['thread_ts']}"
         return bool(await self._inbox.sender_of(PLATFORM, root) == event["user"])
@@ -93,6 +95,9 @@ class Events:
         text = as_typed(written, bot, names)
         language = language_of(text) or await people.language(user)
         is_shared = bool(body.get("is_ext_shared_channel"))
+        name, is_public = await asyncio.gather(
+            people.name(user, EXTRAS_SECONDS), self._channel_kinds.is_public(event)
+        )
         origin = Origin(
             PLATFORM,
             await thread_key(self._client, channel, root),
@@ -103,7 +108,8 @@ class Events:
             outsiders=is_shared
             or await people.is_outsider(user, event.get("user_team") or event.get("team")),
             address={"channel": channel, "thread": root, "ts": ts},
-            public=not is_shared and await self._channel_kinds.is_public(event),
+            public=is_public and not is_shared,
+            name=name,
         )
         return Message(
             origin,

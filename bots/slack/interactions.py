@@ -20,7 +20,7 @@ from bots.slack.client import SlackClient, SlackError, SlackRefusedError
 from bots.slack.events import PLATFORM, is_direct, thread_key
 from bots.slack.files import attachments_of
 from bots.slack.markup import as_typed
-from bots.slack.people import ADMIN_SETTING, People
+from bots.slack.people import ADMIN_SETTING, EXTRAS_SECONDS, People
 
 log = structlog.get_logger()
 
@@ -93,9 +93,8 @@ class Interactions:
         user = body["user"]["id"]
         outsider = await self._people.is_outsider(user, body["user"].get("team_id"))
         value = body["actions"][0].get("value", "")
-        result = await self._inbox.press(
-            Action(PLATFORM, user, value, admin=self._people.is_admin(user), outsiders=outsider)
-        )
+        admin, name = self._people.is_admin(user), await self._people.name(user, EXTRAS_SECONDS)
+        result = await self._inbox.press(Action(PLATFORM, user, value, admin, outsider, name=name))
         if isinstance(result, str):
             thread = body.get("message", {}).get("thread_ts")
             self._later(self._tell(body["channel"]["id"], thread, user, result))
@@ -117,8 +116,8 @@ class Interactions:
     async def _message(
         self, request: str, channel: str, user: str, say: Phrases, form: dialog.Form
     ) -> Message:
-        # Reported to the admin alone: commands and shortcuts also run where the bot cannot post,
-        # and do not tell whether outsiders read the channel.
+        # The report goes to the admin alone, because a command or a shortcut also runs where the
+        # bot cannot post, and does not tell whether outsiders read the channel.
         origin = Origin(
             PLATFORM,
             await thread_key(self._client, channel, request),

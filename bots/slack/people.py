@@ -2,22 +2,25 @@
 
 import asyncio
 from collections.abc import Collection
+from functools import partial
 from typing import Any
 
-from cachetools import TTLCache
-
 from bots.conversation.messages import Language
+from bots.lookups import Lookups
 from bots.slack.client import SlackClient, SlackError
 
 ADMIN_SETTING = "SLACK_ADMINS"
 LOOKUP_SECONDS = 0.8
+# For what a reply can do without, such as the asker's name.
+EXTRAS_SECONDS = 0.3
+GIVE_UP_SECONDS = 3
 
 
 class People:
     def __init__(self, client: SlackClient, admins: Collection[str]) -> None:
         self._client = client
         self._admins = admins
-        self._profiles: TTLCache[str, dict[str, Any]] = TTLCache(maxsize=2000, ttl=3600)
+        self._profiles: Lookups[dict[str, Any]] = Lookups(kept_seconds=3600)
 
     def is_admin(self, user: str) -> bool:
         return user in self._admins
@@ -43,19 +46,19 @@ class People:
     async def language(self, user: str) -> Language:
         return "ko" if (await self._profile(user)).get("locale", "").startswith("ko") else "en"
 
-    async def name(self, user: str) -> str:
-        profile = await self._profile(user)
+    async def name(self, user: str, seconds: float = LOOKUP_SECONDS) -> str:
+        profile = await self._profile(user, seconds)
         return str(profile.get("real_name") or profile.get("name") or "")
 
-    async def _profile(self, user: str) -> dict[str, Any]:
+    async def _profile(self, user: str, seconds: float = LOOKUP_SECONDS) -> dict[str, Any]:
         """Empty if Slack does not tell in time."""
-        if known := self._profiles.get(user):
-            return known
+        return await self._profiles.get(user, partial(self._look_up, user), seconds) or {}
+
+    async def _look_up(self, user: str) -> dict[str, Any] | None:
         try:
-            async with asyncio.timeout(LOOKUP_SECONDS):
+            # Unbounded, look-ups that wait for the rate limit would pile up in a burst.
+            async with asyncio.timeout(GIVE_UP_SECONDS):
                 found = await self._client.users_info(user=user, include_locale=True)
         except (SlackError, TimeoutError):
-            return {}
-        profile: dict[str, Any] = found["user"]
-        self._profiles[user] = profile
-        return profile
+            return None
+        return dict(found["user"])

@@ -10,12 +10,11 @@ from botbuilder.schema import Activity
 from bots.conversation.introduction import introduction_request
 from bots.conversation.messages import Action, Language, Message, Origin, Person
 from bots.conversation.replies.wording import Wording, language_of
-from bots.teams.files import attachments_of
+from bots.teams.attachments import attachments_of
+from bots.teams.origins import PLATFORM, top_level
 from infra.settings import Settings
 
-PLATFORM = "teams"
 CHANNEL_ID_PREFIX = "19:"
-_CHANNEL_ID_ENDINGS = ("@thread.tacv2", "@thread.skype")
 
 # Teams writes these into the text for a mention, a quoted message and an attached file.
 _OWN_TAG = re.compile(r"</?(?:at|quoted|attachment)\b[^<>]*>")
@@ -115,7 +114,9 @@ class ActivityReader:
             return None
         origin = self.origin(activity)
         value = str(_within(activity.value, "action", "data", "choice"))
-        return Action(PLATFORM, origin.sender, value, origin.admin, origin.outsiders)
+        return Action(
+            PLATFORM, origin.sender, value, origin.admin, origin.outsiders, name=origin.name
+        )
 
     def origin(self, activity: Activity) -> Origin:
         """Its `outsiders` is only what the activity admits. `Members` finds out the rest."""
@@ -128,37 +129,18 @@ class ActivityReader:
             thread=f"{PLATFORM}:{self._tenant}:{conversation.id}",
             channel=conversation.id.partition(";")[0],
             sender=object_id or sender.id,
+            name=sender.name or "",
             admin=object_id in self._admins,
             direct=conversation.conversation_type == "personal",
             outsiders=bool(self.shared_channel(activity)) or home != self._tenant,
             address={
                 "service_url": activity.service_url,
                 "conversation": conversation.id,
-                "tenant": self._tenant,
-                "bot": activity.recipient.id,
                 # Teams' own id for the sender, and whose it is: a button press changes the sender.
                 "account": sender.id,
                 "account_of": object_id or sender.id,
             },
         )
-
-
-def top_level(origin: Origin) -> Origin:
-    """The origin's channel or chat itself. A post to a channel begins a new thread."""
-    tenant = origin.thread.split(":")[1]
-    return replace(
-        origin,
-        thread=f"{PLATFORM}:{tenant}:{origin.channel}",
-        address=origin.address | {"conversation": origin.channel, "quoted": []},
-    )
-
-
-def in_thread(origin: Origin, first_message: str) -> Origin:
-    """The thread that a post at a channel's top level has begun. Other origins stay as they are."""
-    if not origin.address["conversation"].endswith(_CHANNEL_ID_ENDINGS):
-        return origin
-    conversation = f"{origin.channel};messageid={first_message}"
-    return replace(origin, address=origin.address | {"conversation": conversation})
 
 
 def _locale(activity: Activity) -> Language | None:

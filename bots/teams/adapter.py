@@ -19,7 +19,7 @@ from bots.conversation.messages import Attachment, Language, Message, Origin
 from bots.conversation.platform import Responder
 from bots.conversation.replies.wording import Wording
 from bots.services import ChatServices
-from bots.teams.activities import PLATFORM, ActivityReader, top_level
+from bots.teams.activities import ActivityReader
 from bots.teams.authentication import Authentication
 from bots.teams.connector import Connector, Payload
 from bots.teams.consent import FileConsents
@@ -27,6 +27,7 @@ from bots.teams.credentials import AccessToken, CredentialsError, SigningKeys, o
 from bots.teams.files import Files
 from bots.teams.markdown import teams_markdown
 from bots.teams.members import Members
+from bots.teams.origins import PLATFORM, admin_chats, top_level
 from bots.teams.pacing import Pacing
 from bots.teams.payloads import notice_response
 from bots.teams.responder import TeamsResponder
@@ -53,6 +54,8 @@ class TeamsAdapter:
         settings = bot.settings
         self._inbox = bot.inbox
         self._turns = bot.turns
+        self._database = bot.database
+        self._admins = settings.teams_admins
         self._wording = Wording("bots.teams")
         self._reader = ActivityReader(settings)
         self._keys = SigningKeys(session, settings)
@@ -84,6 +87,9 @@ class TeamsAdapter:
 
     def channel_origin(self, origin: Origin) -> Origin:
         return top_level(origin)
+
+    async def admin_origins(self) -> list[Origin]:
+        return await admin_chats(self._database, self._connector, self._admins)
 
     def fits(self, markdown: str) -> bool:
         if len(markdown) > MESSAGE_CHARACTERS:
@@ -137,6 +143,10 @@ class TeamsAdapter:
     async def _accept(self, message: Message) -> None:
         outsiders = await self._members.has_outsiders(message.origin)
         origin = replace(message.origin, outsiders=outsiders)
+        if origin.admin:  # only their commands act on the people mentioned
+            message = replace(
+                message, mentions=await self._members.identified(origin, message.mentions)
+            )
         await self._inbox.accept(replace(message, origin=origin))
 
 

@@ -33,6 +33,7 @@ Payload = dict[str, Any]
 
 CALL_SECONDS = 30
 PROGRESS_CALL_SECONDS = 5
+LOOKUP_CALL_SECONDS = 4
 FIRST_PAUSE_SECONDS = 0.25
 # After this many attempts or seconds, the job queue takes over the retrying.
 ATTEMPTS = 6
@@ -79,19 +80,19 @@ class Connector:
     async def member(self, origin: Origin, account: str) -> Payload:
         """The record of someone in the origin's conversation. It holds their `tenantId`."""
         url = _url(origin, origin.channel, "members", account)
-        return await _retried(partial(self._call, "GET", url, None, CALL_SECONDS))
+        return await _retried(partial(self._call, "GET", url, None, LOOKUP_CALL_SECONDS))
 
     async def personal_chat(self, origin: Origin) -> Origin:
         """The chat between the bot and the origin's sender, which Teams opens if need be."""
-        address = origin.address
+        address, tenant = origin.address, origin.thread.split(":")[1]
         is_known = address.get("account_of") == origin.sender
         wanted = {
             "isGroup": False,
-            "bot": {"id": address.get("bot")},
+            "bot": {"id": f"28:{self._token.app_id}"},
             # An Entra object id serves too, for someone who has the app in their own chats.
             "members": [{"id": address["account"] if is_known else origin.sender}],
-            "tenantId": address.get("tenant"),
-            "channelData": {"tenant": {"id": address.get("tenant")}},
+            "tenantId": tenant,
+            "channelData": {"tenant": {"id": tenant}},
         }
         opened = await _retried(partial(self._call, "POST", _url(origin), wanted, CALL_SECONDS))
         chat = str(opened["id"])

@@ -40,6 +40,7 @@ def open_session() -> aiohttp.ClientSession:
 
 class AccessToken:
     def __init__(self, session: aiohttp.ClientSession, settings: Settings) -> None:
+        self.app_id = settings.teams_app_id
         self._session = session
         self._url = settings.teams_token_url or TOKEN_URL.format(tenant=settings.teams_tenant_id)
         password = settings.teams_app_password

@@ -1,64 +1,21 @@
-"""Files that people hand to the bot in Teams, and the OneDrive into which it puts its own."""
+"""Fetching the files that people hand to the bot in Teams, and saving its own in their OneDrive."""
 
 import io
 import json
-import re
 from collections.abc import Sequence
 from typing import Any
 
 import aiohttp
-from botbuilder.schema import Activity
 from yarl import URL
 
 from bots import transfers
-from bots.conversation.messages import Attachment
-from bots.conversation.replies.wording import Phrases, Wording
+from bots.conversation.replies.wording import Wording
 from bots.teams.credentials import AccessToken
 from bots.transfers import TransferError, repeated_if_interrupted
 from infra.errors import UserError
 
-FILE = "application/vnd.microsoft.teams.file.download.info"
 # OneDrive takes a file in fragments that are multiples of 320 KiB, and under 60 MiB.
 FRAGMENT_BYTES = 32 * 320 * 1024
-
-_WITHHELD_FILE = re.compile(r"<attachment\b")
-
-
-def attachments_of(activity: Activity, say: Phrases) -> tuple[Attachment, ...]:
-    """Each source is JSON, which `Files.download` reads."""
-
-    def source(address: str, *, pasted: bool) -> str:
-        return json.dumps({"address": address, "pasted": pasted, "language": say.language})
-
-    def withheld(name: str | None) -> Attachment:
-        return Attachment(name or say("unnamed_file"), problem=say("file_withheld"))
-
-    found: list[Attachment] = []
-    tags = 0
-    for item in activity.attachments or ():
-        kind, content = item.content_type or "", item.content
-        if kind == FILE and isinstance(content, dict) and content.get("downloadUrl"):
-            found.append(Attachment(item.name or "", source(content["downloadUrl"], pasted=False)))
-        elif kind in (FILE, "reference"):
-            found.append(withheld(item.name))
-        elif kind.startswith("image/") and _is_at_connector(item.content_url, activity):
-            name = item.name or f"screenshot-{activity.id}-{len(found) + 1}.png"
-            found.append(Attachment(name, source(item.content_url, pasted=True)))
-        elif kind == "text/html":
-            tags += len(_WITHHELD_FILE.findall(str(content)))
-        else:
-            tags -= 1  # a card or a quoted message has such a tag too
-    # Outside the personal chat, an empty tag in the message's HTML is all that is left of a file.
-    if tags > 0 and not any(
-        item.content_type in (FILE, "reference") for item in activity.attachments
-    ):
-        found.append(withheld(None))
-    return tuple(found)
-
-
-def _is_at_connector(address: str | None, activity: Activity) -> bool:
-    """Emoji and stickers arrive as images too, from other hosts that must not get the token."""
-    return (address or "").startswith(f"{URL(activity.service_url).origin()}/")
 
 
 class Files:

@@ -5,14 +5,17 @@ the sender's member record. The second is said only in the news about a channel,
 """
 
 import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 import structlog
-from cachetools import TTLCache
 
-from bots.conversation.messages import Origin
-from bots.teams.activities import PLATFORM
-from bots.teams.connector import Connector, RejectedError, TransientError
+from bots.conversation.messages import Origin, Person
+from bots.lookups import Lookups
+from bots.teams.connector import Connector, Payload, RejectedError, TransientError
 from bots.teams.credentials import CredentialsError
+from bots.teams.origins import PLATFORM
 from infra.database.postgres import Database
 
 log = structlog.get_logger()
@@ -26,12 +29,16 @@ class Members:
         self._connector = connector
         self._database = database
         self._tenant = tenant.lower()
-        # The look-ups themselves are kept, so that a burst from one person makes only one.
-        self._lookups: TTLCache[str, asyncio.Task[str | None]] = TTLCache(10_000, ttl=3600)
+        self._records: Lookups[Payload] = Lookups(kept_seconds=3600)
 
     async def has_outsiders(self, origin: Origin) -> bool:
         """A sender whose tenant cannot be learnt counts as an outsider."""
-        if origin.outsiders or await self._tenant_of(origin) != self._tenant:
+        if origin.outsiders:
+            return True
+        record = await self._record(origin, origin.address["account"])
+        # Someone who joins a meeting without signing in belongs to no tenant.
+        is_anonymous = record.get("userRole") == "anonymous"
+        if is_anonymous or str(record.get("tenantId")).lower() != self._tenant:
             return True
         query = "SELECT FROM channels WHERE platform = %s AND id = %s AND shared"
         return not origin.direct and bool(
@@ -46,22 +53,21 @@ class Members:
             [PLATFORM, channel],
         )
 
-    async def _tenant_of(self, origin: Origin) -> str | None:
-        account = origin.address["account"]
-        if (lookup := self._lookups.get(account)) is None:
-            lookup = self._lookups[account] = asyncio.create_task(self._look_up(origin, account))
-        if (tenant := await asyncio.shield(lookup)) is None:
-            self._lookups.pop(account, None)
-        return tenant
+    async def identified(self, origin: Origin, people: Sequence[Person]) -> tuple[Person, ...]:
+        """A mention holds Teams' own id for a person. This adds the id that they send under."""
+        records = await asyncio.gather(*(self._record(origin, person.id) for person in people))
+        ids = (record.get("aadObjectId") or record.get("objectId") or "" for record in records)
+        return tuple(replace(p, sender=id_.lower()) for p, id_ in zip(people, ids, strict=True))
 
-    async def _look_up(self, origin: Origin, account: str) -> str | None:
+    async def _record(self, origin: Origin, account: str) -> Payload:
+        """Empty if Teams does not tell in time."""
+        ask = partial(self._look_up, origin, account)
+        return await self._records.get(account, ask, LOOKUP_SECONDS) or {}
+
+    async def _look_up(self, origin: Origin, account: str) -> Payload | None:
         try:
-            async with asyncio.timeout(LOOKUP_SECONDS):
-                record = await self._connector.member(origin, account)
-        except (RejectedError, TransientError, CredentialsError, TimeoutError) as error:
-            log.warning("Teams did not say where a sender is from", cause=str(error) or "timed out")
+            record = await self._connector.member(origin, account)
+        except (RejectedError, TransientError, CredentialsError) as error:
+            log.warning("Teams did not give a member's record", cause=str(error))
             return None
-        # Someone who joins a meeting without signing in belongs to no tenant.
-        if record.get("userRole") == "anonymous":
-            return None
-        return str(record.get("tenantId") or "").lower() or None
+        return record if record.get("tenantId") else None

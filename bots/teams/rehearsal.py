@@ -8,9 +8,9 @@ from bots.conversation.messages import Image, Origin
 from bots.conversation.replies.wording import Wording
 from bots.rehearsal import OPENING, SAMPLE_REPLY, Steps, sample_page
 from bots.teams import payloads
-from bots.teams.activities import PLATFORM, in_thread, top_level
 from bots.teams.connector import Connector, RejectedError, TransientError
 from bots.teams.credentials import AccessToken, CredentialsError, open_session
+from bots.teams.origins import in_thread, latest_origin, top_level
 from bots.teams.pacing import Pacing
 from infra.database.postgres import open_database
 from infra.errors import UserError
@@ -40,7 +40,8 @@ def conversation_id(channel: str) -> str | None:
 
 async def rehearse_teams(settings: Settings, channel: str) -> list[Finding]:
     channel = conversation_id(channel) or channel
-    heard = await _latest_origin(settings, channel)
+    async with open_database(settings) as database:
+        heard = await latest_origin(database, channel=channel)
     if heard is None:
         return [Finding("Teams messages", "failed", "none has reached the bot yet", _NEVER_HEARD)]
     steps = Steps(
@@ -81,17 +82,6 @@ async def _rehearse_thread(connector: Connector, steps: Steps, thread: Origin, f
         with steps.step("tidy up", "the messages are deleted"):
             for message in filter(None, reversed(posted)):
                 await connector.delete(thread, message)
-
-
-async def _latest_origin(settings: Settings, channel: str) -> Origin | None:
-    """Only a message from Teams tells the address of the tenant's regional service."""
-    async with open_database(settings) as database:
-        row = await database.row(
-            """SELECT message->'origin' AS origin FROM turns WHERE platform = %s
-               ORDER BY message#>>'{origin,channel}' = %s DESC, id DESC LIMIT 1""",
-            [PLATFORM, channel],
-        )
-    return Origin(**row["origin"]) if row else None
 
 
 def _remedy_for(error: Exception) -> str:

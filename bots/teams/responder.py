@@ -10,8 +10,8 @@ from bots.conversation.messages import Image, Origin, OutgoingFile, Reply
 from bots.conversation.replies.presenting import FEEDBACK
 from bots.conversation.replies.wording import Wording
 from bots.layouts import send_first_accepted
-from bots.teams.activities import in_thread
 from bots.teams.connector import Connector, Payload, RejectedError, TransientError
+from bots.teams.origins import in_thread
 from bots.teams.payloads import (
     choices_message,
     consent_message,

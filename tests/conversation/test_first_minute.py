@@ -6,11 +6,12 @@ from contextlib import suppress
 
 from bots.cli.doctor import doctor
 from bots.cli.terminal import Terminal
+from bots.conversation.messages import Reply
 from infra.errors import UserError
 from tests.standins.slack import SlackChat
 
 
-async def test_the_bot_introduces_itself_once_and_names_no_document(office):
+async def test_the_bot_introduces_itself_once_and_can_reach_its_admins(office):
     chat, invitation = office.chat, office.chat.invitation()
     assert await asyncio.gather(*(chat.deliver(invitation) for _ in range(3))) == [200] * 3
     await office.running.settled()
@@ -20,6 +21,12 @@ async def test_the_bot_introduces_itself_once_and_names_no_document(office):
     [hello], [refusal] = chat.top_level().messages, chat.top_level("partners").messages
     assert "can read here: 2" in hello.text and "handbook" not in hello.text
     assert "outside the organisation" in refusal.text
+
+    [platform] = (p for name, p in office.bot.platforms.items() if name in ("slack", "teams"))
+    [admin] = await platform.admin_origins()
+    await office.bot.inbox.notify(admin, "news", Reply("For admins"))
+    await office.running.settled()
+    assert [message.text for message in chat.direct_messages().messages] == ["For admins"]
 
 
 async def test_a_rehearsal_goes_all_the_way_round_and_leaves_nothing(office, capsys):

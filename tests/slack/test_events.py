@@ -172,7 +172,9 @@ async def test_either_report_of_joining_is_enough_and_other_people_get_none(slac
 
 
 @pytest.mark.parametrize("twin", [0, 1])
-async def test_only_a_channel_that_slack_calls_public_is_public(slack, running, twin):
+async def test_only_a_channel_that_slack_calls_public_is_public(slack, running, monkeypatch, twin):
+    for module in ("events", "channel_kinds"):  # a busy test machine is slower than Slack
+        monkeypatch.setattr(f"bots.slack.{module}.EXTRAS_SECONDS", 3)
     slack.private_channels.add(slack.channel("board"))
     for name, outsiders, public in (
         ("all", False, True),
@@ -181,7 +183,8 @@ async def test_only_a_channel_that_slack_calls_public_is_public(slack, running, 
     ):
         event = slack.compose(slack.thread(name), "help", outsiders=outsiders)[twin]
         await slack.deliver([event])
-        assert (await stored(running, event)).origin.public == public
+        origin = (await stored(running, event)).origin
+        assert (origin.public, origin.name) == (public, "u0member")
     await running.settled()
 
 

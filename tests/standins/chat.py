@@ -72,6 +72,10 @@ class Chat(ABC):
         """What the bot posts in a channel outside any thread."""
 
     @abstractmethod
+    def direct_messages(self, user="admin") -> Thread:
+        """Where the bot writes to someone unasked."""
+
+    @abstractmethod
     def invitation(self, channel="general", *, outsiders=False):
         """The platform's news that an admin has added the bot to a channel, for `deliver`."""
 

@@ -92,7 +92,7 @@ class TeamsChat(Chat):
     def top_level(self, channel="general"):
         return self._conversation(f"19:{channel}@thread.tacv2", "channel", channel)
 
-    def personal_chat(self, user="member"):
+    def direct_messages(self, user="admin"):
         """The chat that the bot gets when it asks Teams for one with this person."""
         return self._conversation(f"a:{self.users.get(user, user)}", "personal", "")
 
@@ -104,7 +104,7 @@ class TeamsChat(Chat):
         return activity | {"type": "conversationUpdate", "membersAdded": [{"id": BOT["id"]}]}
 
     async def received_files(self, thread, *, user="member"):
-        chat = thread if thread.direct else self.personal_chat(user)
+        chat = thread if thread.direct else self.direct_messages(user)
         for card_id, card in list(chat.cards.items()):
             if card["attachments"][0]["contentType"] == CONSENT_CARD:
                 await self.consent(chat, card_id, user=user)
@@ -239,7 +239,8 @@ class TeamsChat(Chat):
             return _error(404, "ConversationNotFound")
         account = request.match_info["id"]
         tenant = self.tenants.get(account, TENANT)
-        return web.json_response({"id": account} | ({"tenantId": tenant} if tenant else {}))
+        record = {"id": account, "aadObjectId": account.removeprefix("29:")}
+        return web.json_response(record | ({"tenantId": tenant} if tenant else {}))
 
     async def _create(self, request):
         if not self.has_token(request):
@@ -248,9 +249,9 @@ class TeamsChat(Chat):
         [member] = wanted["members"]
         if wanted["channelData"]["tenant"]["id"] != TENANT or wanted.get("isGroup"):
             return _error(400, "BadArgument")
-        if member["id"] in self.tenants:
+        if wanted["bot"]["id"] != BOT["id"] or member["id"] in self.tenants:
             return _error(403, "ForbiddenOperationException")
-        chat = self.personal_chat(member["id"].removeprefix("29:"))
+        chat = self.direct_messages(member["id"].removeprefix("29:"))
         return web.json_response({"id": chat.conversation["id"]}, status=201)
 
     async def _connector(self, request):

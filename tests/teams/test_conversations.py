@@ -13,6 +13,7 @@ from bots.conversation.delivery.turns import Turns
 from bots.conversation.messages import Choice, OutgoingFile, Reply
 from bots.conversation.replies.wording import Wording
 from bots.teams import connector, files
+from bots.teams.attachments import attachments_of
 from infra.errors import UserError
 from tests.pdfs import make_pdf
 from tests.running import eventually
@@ -187,6 +188,14 @@ async def test_a_sender_is_refused_unless_their_record_names_our_tenant(
     assert ("handbook" in thread.messages[1].text) == isinstance(record, int)
 
 
+async def test_someone_whom_an_admin_mentions_is_known_by_the_id_they_send_under(chat, running):
+    turn = await turn_of(
+        running, chat, chat.thread("people"), "experts", user="admin", mentions=["other"]
+    )
+    assert [person.sender for person in turn.message.mentions] == [chat.users["other"]]
+    assert turn.message.origin.name == "Admin"
+
+
 async def test_a_channel_once_known_to_be_shared_stays_closed_to_our_own_people(chat, running):
     await chat.deliver(chat.invitation("partners", outsiders=True))
     await turn_of(running, chat, thread := chat.thread("partners"), "docs")
@@ -226,7 +235,7 @@ async def test_screenshots_and_web_pages_are_fetched_but_a_sharing_page_is_not(c
     from_phone = activity["attachments"][-1]["content"]
     from_phone["downloadUrl"] = from_phone["downloadUrl"].replace("/link/", "/sharing/")
     say = Wording("bots.teams").of("ko")
-    screenshot, page, shared = files.attachments_of(Activity.deserialize(activity), say)
+    screenshot, page, shared = attachments_of(Activity.deserialize(activity), say)
     assert await platform.download(screenshot, 100) == b"png"
     assert await platform.download(page, 100) == b"<p>Mine"
     with pytest.raises(UserError, match="공유 페이지"):
@@ -249,7 +258,7 @@ async def test_a_file_reaches_the_askers_onedrive_with_their_consent(
     assert await offered(running, chat, thread, content)
     assert direct or ("personal chat" in thread.messages[-1].text and not thread.cards)
     assert await chat.received_files(thread) == {"a_b.xlsx": content}
-    personal = thread if direct else chat.personal_chat()
+    personal = thread if direct else chat.direct_messages("member")
     assert [card["attachments"][0]["contentType"] for card in personal.cards.values()] == [
         FILE_CARD
     ]

@@ -1,0 +1,1 @@
+"""Exports, outdated answers and approvals, as the adapters and commands reach them."""

@@ -1,0 +1,1 @@
+"""The record for an auditor: questions, answers and their pages in one PDF."""

@@ -1,0 +1,90 @@
+"""Which questions an export holds."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+from bots.conversation.delivery.turns import Turn
+from bots.conversation.past_answers import ATTACHED, TURN, collections_of
+from bots.conversation.people.approvals import Approval
+from infra.database.postgres import Database, storable
+from infra.errors import NotFoundError, UserError
+
+MAX_QUESTIONS = 2000
+
+
+@dataclass(frozen=True)
+class Selection:
+    collections: tuple[str, ...]
+    """What the export's asker may see now. An answer that drew on any other is left out."""
+    thread: str | None = None
+    channel: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    turn: Turn
+    approval: Approval | None
+
+
+class NothingToExportError(NotFoundError):
+    pass
+
+
+def moment(text: str, *, ends_period: bool = False) -> datetime:
+    """A date or a time, in this machine's zone unless it names one. A last day counts whole."""
+    try:
+        if len(text := text.strip()) > len("2026-01-31"):
+            return datetime.fromisoformat(text).astimezone()
+        day = date.fromisoformat(text) + timedelta(days=ends_period)
+        return datetime.combine(day, time()).astimezone()
+    except (ValueError, OverflowError):
+        raise UserError(f"{text!r} is not a date: write 2026-01-31 or 2026-01-31T09:00") from None
+
+
+async def select_entries(database: Database, selection: Selection) -> tuple[list[Entry], int]:
+    """The oldest first, and how many more were left out because of their collections."""
+    if selection.since and selection.until and selection.since >= selection.until:
+        raise UserError("The period ends before it begins")
+    # A private chat in Slack or Teams is exported only by itself. The web has no other kind.
+    rows = await database.rows(
+        """SELECT * FROM turns LEFT JOIN approvals ON turn_id = id
+           WHERE (reply->>'outcome' IN ('answered', 'unanswered', 'page')
+                  OR message->>'text' <> ''
+                     AND (reply->>'outcome' = 'error' OR reply->'pictures' <> '[]'))
+             AND coalesce(thread = %(thread)s,
+                          platform = 'web' OR message#>>'{origin,direct}' <> 'true')
+             AND coalesce(message#>>'{origin,channel}' = %(channel)s, true)
+             AND coalesce(received_at >= %(since)s, true)
+             AND coalesce(received_at < %(until)s, true)
+           ORDER BY id LIMIT %(limit)s""",
+        {**storable(vars(selection)), "limit": MAX_QUESTIONS + 1},
+    )
+    if len(rows) > MAX_QUESTIONS:
+        raise UserError(
+            f"An export holds up to {MAX_QUESTIONS:,} questions: choose a shorter period"
+        )
+    entries = [
+        Entry(TURN.validate_python(row), Approval.of(row) if row["approved_at"] else None)
+        for row in rows
+    ]
+    shown = [entry for entry in entries if _is_visible(entry.turn, selection)]
+    if not shown:
+        names = ", ".join(selection.collections)
+        raise NothingToExportError(
+            f"Nothing to export: those questions were not asked of {names} alone"
+            if entries
+            else "Nothing to export: no question was asked there or then"
+        )
+    return shown, len(entries) - len(shown)
+
+
+def _is_visible(turn: Turn, selection: Selection) -> bool:
+    assert turn.reply
+    # A turn that failed has no collections on its reply.
+    drawn_on = collections_of(turn.reply) or {turn.message.collection or selection.collections[0]}
+    return all(
+        selection.thread if name.startswith(ATTACHED) else name in selection.collections
+        for name in drawn_on
+    )

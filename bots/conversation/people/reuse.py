@@ -1,0 +1,45 @@
+"""Whether an answer that a person has vouched for is fit to give to someone else."""
+
+from collections.abc import Sequence
+
+from bots.conversation.delivery.turns import Turn
+from bots.conversation.past_answers import ATTACHED, collections_of
+from core.search.follow_ups import leans_on_earlier
+from core.search.terms import fold, identifiers, korean_words, stems
+
+
+def is_answer(turn: Turn) -> bool:
+    return bool(turn.message.text and turn.reply and turn.reply.outcome.endswith("answered"))
+
+
+def is_follow_up(question: str, earlier: Sequence[Turn]) -> bool:
+    """Such as "And for contractors?", which asks something else in every thread."""
+    previous = next((turn for turn in reversed(earlier) if is_answer(turn)), None)
+    return previous is not None and leans_on_earlier(question, previous.message.text)
+
+
+def may_be_reused(turn: Turn, earlier: Sequence[Turn], *, is_corrected: bool) -> bool:
+    assert turn.reply
+    return not (
+        any(collection.startswith(ATTACHED) for collection in collections_of(turn.reply))
+        or is_follow_up(turn.message.text, earlier)
+        or (not is_corrected and _repeats_private_words(turn, earlier))
+    )
+
+
+def _repeats_private_words(turn: Turn, earlier: Sequence[Turn]) -> bool:
+    """A model can work what was said earlier in a private thread into a later answer."""
+    reply = turn.reply
+    if reply is None or reply.mode != "model" or turn.message.origin.public:
+        return False
+    said_before = _words(*(other.message.text for other in earlier))
+    harmless = _words(
+        turn.message.text, *(f"{c.source.document} {c.context} {c.quote}" for c in reply.citations)
+    )
+    written = _words(*(claim.text for claim in reply.claims)) or _words(reply.body or reply.text)
+    return bool(written & (said_before - harmless))
+
+
+def _words(*texts: str) -> set[str]:
+    text = fold("\n".join(texts))
+    return {*stems(text), *identifiers(text), *korean_words(text)}

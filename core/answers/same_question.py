@@ -1,0 +1,113 @@
+"""Whether two questions ask the same thing in other words.
+
+Giving an approved answer to a different question is far worse than missing a paraphrase, and a
+measure of likeness cannot tell "refresh token" from "access token". So only grammar and the
+synonyms in `same_question.yaml` are forgiven: every other word must be in both questions.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from itertools import combinations
+
+import yaml
+
+from core.search.terms import clean
+
+# What the rules write. They are in capitals, and a question's own words in lower case.
+_ASKING = {"DURATION", "OFTEN", "COST", "COUNT", "WHO", "WHERE", "WHY", "WHEN", "HOW", "WHAT"}
+_ANYWHERE = {*_ASKING, "VALID", "MUST", "MAY", "PAST"}
+_TURNS_AROUND = {"PASSIVE", "OF"}
+_ROLES = {"SUBJECT", "OBJECT"}
+# Each of these belongs to the word after it: "from A to B" is not "from B to A".
+_LEADS = {"from", "to", "by", "than", "into", "per", "before", "after", "without", "not", "only"}
+
+# "US", "IT", "plan A" and "in May" only look like grammar.
+_NAME = re.compile(r"\b(?:US|IT|WHO|AM|CAN)\b|(?<=\w )(?:A|May)\b")
+_TOKEN = re.compile(
+    r"[A-Z]+|[가-힣]+|[-.]?[^\WA-Z가-힣]+(?:[-./:,][^\WA-Z가-힣]+)*|[^\w\s?!.,;:'\"`]"
+)
+_INFLECTION = re.compile(r"(?<=[a-z]{3})(?:ies|ied|ing|ed|es|(?<![su])s|e|y)$")
+_MAX_REORDERED = 16
+
+
+@dataclass(frozen=True)
+class _Gist:
+    asks: frozenset[str]
+    words: tuple[str, ...]
+    roles: frozenset[tuple[str, str]]
+    construction: tuple[str, ...]
+
+
+def topic_of(question: str) -> str:
+    """Equal for questions that are the same, so that candidates can be looked up by it."""
+    gist = _gist(question)
+    return " ".join([*sorted(gist.asks), "".join(sorted("".join(gist.words)))])
+
+
+def is_same_question(one: str, other: str) -> bool:
+    a, b = _gist(one), _gist(other)
+    if a.asks != b.asks or not a.words or _swap_roles(a, b):
+        return False
+    # "The fee of a plan" is "the plan fee", but "A notifies B" is not "B notifies A".
+    return _joined(a.words) == _joined(b.words) or (
+        a.construction != b.construction and _is_one_move_apart(a.words, b.words)
+    )
+
+
+def _gist(question: str) -> _Gist:
+    text = _NAME.sub(r"\g<0>_", " ".join(clean(question).split())).lower().replace("’", "'")
+    for pattern, replacement in _rules():
+        text = pattern.sub(replacement, text)
+    tokens = _TOKEN.findall(text)
+    words: list[str] = []
+    roles = set()
+    for token in tokens:
+        if token in _ROLES and words:
+            roles.add((words[-1], token))
+        elif token not in {*_ANYWHERE, *_TURNS_AROUND, *_ROLES}:
+            word = _INFLECTION.sub("", token) if token.isalpha() and token not in _LEADS else token
+            words.append(f"{words.pop()}:{word}" if words and words[-1] in _LEADS else word)
+    construction = tuple(sorted(token for token in tokens if token in _TURNS_AROUND))
+    return _Gist(_what_is_asked(set(tokens)), tuple(words), frozenset(roles), construction)
+
+
+def _what_is_asked(tokens: set[str]) -> frozenset[str]:
+    asks = tokens & _ANYWHERE
+    if asks & _ASKING:
+        # "How often is it changed?" asks for the rule too, but "Is it changed?" may not.
+        asks -= {"MUST", "MAY"} if asks & {"HOW", "WHERE"} else {"MUST"}
+    if len(asks & _ASKING) > 1:
+        asks -= {"WHAT"}
+    if "WHO" in asks:
+        asks |= tokens & {"PASSIVE"}  # "Who is told?" is not "Who tells?"
+    return frozenset(asks)
+
+
+def _swap_roles(a: _Gist, b: _Gist) -> bool:
+    return any(
+        word == other_word and role != other_role
+        for word, role in a.roles - b.roles
+        for other_word, other_role in b.roles - a.roles
+    ) and (len(a.roles) > 1 or "WHO" in a.asks)
+
+
+def _joined(words: tuple[str, ...]) -> str:
+    """Korean compounds are written with and without spaces."""
+    return re.sub(r"(?<=[가-힣]) | (?=[가-힣])", "", " ".join(words))
+
+
+def _is_one_move_apart(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
+    """Whether two neighbouring runs of words have changed places."""
+    return len(a) <= _MAX_REORDERED and any(
+        (*a[:start], *a[middle:end], *a[start:middle], *a[end:]) == b
+        for start, middle, end in combinations(range(len(a) + 1), 3)
+    )
+
+
+@cache
+def _rules() -> list[tuple[re.Pattern[str], str]]:
+    rules = yaml.safe_load(files("core.answers").joinpath("same_question.yaml").read_bytes())
+    english = [(rf"(?<![\w./-])(?:{p})(?![\w/-]|\.\w)", r) for p, r in rules["english"]]
+    return [(re.compile(p), f" {r} ") for p, r in [*english, *rules["korean"]]]

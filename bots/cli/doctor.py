@@ -3,12 +3,14 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict
 from functools import partial
+from typing import Any
 
 from bots.cli.terminal import Terminal
 from infra.database.postgres import open_database
 from infra.errors import UserError
 from infra.findings import Finding
-from infra.models.local_models import LocalEmbedder, Reranker
+from infra.models.entailment import EntailmentModel
+from infra.models.local_models import LocalEmbedder, LocalModel, Reranker
 from infra.settings import Settings
 
 Check = Callable[[Settings], Awaitable[list[Finding]]]
@@ -111,20 +113,35 @@ async def _vectors(settings: Settings) -> list[Finding]:
 
 
 async def check_models(settings: Settings) -> list[Finding]:
-    """Fetches whichever of them is not cached yet."""
+    """Load each local model, after fetching whichever of them is not cached yet."""
+    return [*await _search_models(settings), await _claim_model(settings)]
+
+
+async def _search_models(settings: Settings) -> list[Finding]:
     if (name := settings.active_rerank_model) is None:
         return [Finding("Local models", "off", "keyword order only", "unset RERANK_MODEL")]
-    findings = []
-    for model in (reranker := Reranker(settings, name), LocalEmbedder(settings, reranker)):
-        await model.load()
-        model.close()
-        remedy = "allow huggingface.co, carry in a `prefetch` folder, or set RERANK_MODEL=none"
-        findings.append(
-            Finding(model.name, "ok", model.status)
-            if model.is_ready
-            else Finding(model.name, "failed", model.status, remedy)
-        )
-    return findings
+    reranker = Reranker(settings, name)
+    models = (reranker, LocalEmbedder(settings, reranker))
+    return [await _loaded(model, "RERANK_MODEL") for model in models]
+
+
+async def _claim_model(settings: Settings) -> Finding:
+    name = settings.active_claim_model
+    if name and name.lower() != "chat":
+        return await _loaded(EntailmentModel(settings, name), "CLAIM_MODEL")
+    if name and settings.active_chat_model:
+        return Finding("Claim model", "ok", "the chat model judges claims")
+    return Finding("Claim model", "off", "claims are checked by rule only", "unset CLAIM_MODEL")
+
+
+async def _loaded(model: LocalModel[Any], setting: str) -> Finding:
+    await model.load()
+    is_ready = model.is_ready
+    model.close()
+    if is_ready:
+        return Finding(model.name, "ok", model.status)
+    remedy = f"allow huggingface.co, carry in a `prefetch` folder, or set {setting}=none"
+    return Finding(model.name, "failed", model.status, remedy)
 
 
 async def _ocr(settings: Settings) -> list[Finding]:
@@ -183,7 +200,8 @@ async def _rehearse_teams(channels: Sequence[str], settings: Settings) -> list[F
 async def _rehearse_model(settings: Settings) -> list[Finding]:
     from core.agent.rehearsal import rehearse_model
 
-    return await rehearse_model(settings)
+    # Without a chat model, the check above has already said so.
+    return await rehearse_model(settings) if settings.active_chat_model else []
 
 
 def _is_for_teams(channel: str, settings: Settings) -> bool:

@@ -3,10 +3,11 @@
 import asyncio
 from typing import Any
 
-from bots.conversation.commands.grammar import parse_command
+from bots.conversation.commands.grammar import EXPERTS, parse_command
 from bots.conversation.inbox import Inbox
 from bots.conversation.introduction import introduction_request
 from bots.conversation.messages import Message, Origin, Person
+from bots.conversation.privacy.erasing import ERASE
 from bots.conversation.replies.wording import language_of
 from bots.slack.channel_kinds import ChannelKinds
 from bots.slack.client import SlackClient
@@ -19,7 +20,7 @@ MAX_MENTIONS = 20
 # The others are edits, deletions, people joining and the like.
 _WRITTEN_BY_PEOPLE = (None, "file_share", "thread_broadcast")
 # In a thread, any other message that mentions someone is meant for that person.
-_COMMANDS_ABOUT_PEOPLE = ("experts", "erase")
+_COMMANDS_ABOUT_PEOPLE = (EXPERTS, ERASE)
 _JOINING = ("member_joined_channel", "channel_join", "group_join")
 
 
@@ -76,10 +77,9 @@ class Events:
             return True
         if "thread_ts" not in event or not (text or event.get("files")):
             return False
-        if addressed:
-            command = parse_command(as_typed(text, bot, {}))
-            if command is None or command.name not in _COMMANDS_ABOUT_PEOPLE:
-                return False
+        typed = as_typed(text, bot, {})
+        if addressed and not parse_command(typed, grammar=_COMMANDS_ABOUT_PEOPLE):
+            return False
         root = f"{event['channel']}:{event['thread_ts']}"
         return bool(await self._inbox.sender_of(PLATFORM, root) == event["user"])
 

@@ -18,6 +18,7 @@ async def workspace(postgres, tmp_path_factory):
         database_url=make_conninfo(postgres.dsn, dbname=folder.name),
         data_dir=folder,
         rerank_model="none",
+        claim_model="none",
         max_pdf_mb=1,
         platform_rate_limits=False,
         user_questions_per_minute=1000,

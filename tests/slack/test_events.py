@@ -119,6 +119,7 @@ async def test_other_traffic_is_acknowledged_and_not_stored(slack, running, fiel
     [
         ("member", "and on Sundays?", True),
         ("member", "experts <@U0OTHER>", True),
+        ("member", "erase <@U0OTHER>", True),
         ("member", "<@U0OTHER> does that look right?", False),
         ("member", "does that look right, <!subteam^S0LEGAL|@legal>?", False),
         ("member", "<!here> see above", False),

@@ -26,6 +26,7 @@ async def deployment(postgres, tmp_path_factory):
         database_url=make_conninfo(postgres.dsn, dbname=name),
         data_dir=tmp_path_factory.mktemp("teams"),
         rerank_model="none",
+        claim_model="none",
         platform_rate_limits=False,
         user_questions_per_minute=1000,
     )

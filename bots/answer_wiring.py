@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from bots.services import Documents
 from core.agent.memories import Memories
@@ -13,7 +14,9 @@ from core.agent.tools.read_pages import ReadPages
 from core.agent.tools.search_documents import SearchDocuments
 from core.agent.tools.show_changes import ShowChanges
 from core.agent.tools.show_page import ShowPage
-from core.answers.answerer import Answerer, Writer
+from core.answers.answerer import Answerer
+from core.answers.draft_check import DraftChecker
+from core.answers.support.checker import open_claim_checker
 from core.plugins.registry import Plugins
 from infra.metrics import Metrics
 
@@ -25,9 +28,46 @@ TURN_TIMEOUTS = 4
 async def open_answerer(
     documents: Documents, memories: Memories, plugins: Plugins, prompts: Prompts, metrics: Metrics
 ) -> AsyncIterator[Answerer]:
-    agent = _agent(documents, memories, plugins, prompts, metrics)
-    deadline = documents.settings.model_timeout_seconds * TURN_TIMEOUTS
-    yield Answerer(documents.search, agent, metrics, deadline)
+    settings = documents.settings
+    deadline = settings.model_timeout_seconds * TURN_TIMEOUTS
+    if settings.active_chat_model is None:
+        async with open_claim_checker(settings, None) as checker:
+            yield Answerer(documents.search, None, metrics, deadline, checker)
+        return
+    # These take seconds to import, which quote mode is spared.
+    from core.agent.agent import DocumentAgent
+    from core.agent.model_replies import ask_plainly
+    from core.agent.small_model import SmallModelWriter
+    from core.agent.toolbox import Toolbox
+    from infra.models.chat_model import build_chat_model
+    from infra.models.model_size import ModelSize
+    from infra.models.tokens import TokenCounter, fetch_encoding
+
+    model = build_chat_model(settings, settings.active_chat_model)
+    async with open_claim_checker(settings, partial(ask_plainly, model)) as checker:
+        drafts = DraftChecker(checker, documents.library)
+        agent = DocumentAgent(
+            model=model,
+            memories=memories,
+            library=documents.library,
+            toolbox=Toolbox(_tools(documents, metrics), plugins.tools, prompts),
+            drafts=drafts,
+            prompts=prompts,
+            tokens=TokenCounter(fetch_encoding(settings)),
+            metrics=metrics,
+            settings=settings,
+        )
+        writer = SmallModelWriter(
+            agent=agent,
+            size=ModelSize(settings, settings.active_chat_model, model.root_async_client),
+            model=model,
+            search=documents.search,
+            drafts=drafts,
+            prompts=prompts,
+            metrics=metrics,
+            has_plugins=bool(plugins.tools),
+        )
+        yield Answerer(documents.search, writer, metrics, deadline, checker)
 
 
 def _tools(documents: Documents, metrics: Metrics) -> list[Tool]:
@@ -40,27 +80,3 @@ def _tools(documents: Documents, metrics: Metrics) -> list[Tool]:
         ShowChanges(),
         CurrentTime(),
     ]
-
-
-def _agent(
-    documents: Documents, memories: Memories, plugins: Plugins, prompts: Prompts, metrics: Metrics
-) -> Writer | None:
-    settings = documents.settings
-    if settings.active_chat_model is None:
-        return None
-    # These take seconds to import, which quote mode is spared.
-    from core.agent.agent import DocumentAgent
-    from core.agent.toolbox import Toolbox
-    from infra.models.chat_model import build_chat_model
-    from infra.models.tokens import TokenCounter, fetch_encoding
-
-    return DocumentAgent(
-        model=build_chat_model(settings, settings.active_chat_model),
-        memories=memories,
-        library=documents.library,
-        toolbox=Toolbox(_tools(documents, metrics), plugins.tools, prompts),
-        prompts=prompts,
-        tokens=TokenCounter(fetch_encoding(settings)),
-        metrics=metrics,
-        settings=settings,
-    )

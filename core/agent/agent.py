@@ -1,15 +1,15 @@
-"""One turn of the LangGraph agent: draft, check, repair once."""
+"""One turn of the LangGraph agent: search, draft, check, and repair once."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from langchain.agents import create_agent
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, RemoveMessage
+from langchain_core.messages import AnyMessage, HumanMessage, RemoveMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.graph.message import REMOVE_ALL_MESSAGES
 
-from core.agent.checking import Verdict, check
 from core.agent.history import (
     FIRST_SEARCH,
     REPAIR_SUFFIX,
@@ -20,12 +20,14 @@ from core.agent.history import (
 )
 from core.agent.loop import AgentTurn, LoopRules
 from core.agent.memories import Memories
-from core.agent.model_replies import flaw_of, usage_of
+from core.agent.model_replies import rejection_of
 from core.agent.prompts import Prompts
-from core.agent.tool_results import Excerpt, records_in
+from core.agent.tool_results import passages_of, records_in
 from core.agent.toolbox import Toolbox, describe_call
 from core.agent.tools.search_documents import SearchDocuments
-from core.answers.answer import Answer, Passage, Question, Step, Usage
+from core.answers.answer import Answer, ModelUnavailableError, Question, Step
+from core.answers.draft_check import Checked, DraftChecker
+from core.answers.evidence import Sources
 from core.answers.handouts import ChangeList, ShownPage
 from core.library.library import Library
 from infra.metrics import Metrics
@@ -43,6 +45,7 @@ class DocumentAgent:
         memories: Memories,
         library: Library,
         toolbox: Toolbox,
+        drafts: DraftChecker,
         prompts: Prompts,
         tokens: TokenCounter,
         metrics: Metrics,
@@ -51,6 +54,7 @@ class DocumentAgent:
         self._memories = memories
         self._library = library
         self._toolbox = toolbox
+        self._drafts = drafts
         self._prompts = prompts
         self._tokens = tokens
         self._metrics = metrics
@@ -63,115 +67,100 @@ class DocumentAgent:
         )
 
     async def answer(self, question: Question) -> Answer:
-        """An answer whose quotations still fail after the repair has the notice "check_failed"."""
-        opening = HumanMessage(self._opening(question), id=question.id)
+        """If nothing in it is fit to show after the repair, it has the notice "check_failed"."""
+        turn = AgentTurn(question)
         memory = await self._memories.open(question.thread, question.shelf.collections)
         config: RunnableConfig = {"configurable": {"thread_id": memory}}
-        history = await self._history(question, config)
-        current = AgentTurn(question)
-        found = (
-            await self._toolbox.call(question, SearchDocuments.name, {"queries": []})
-            if not question.confirmed
-            else None
-        )
-        first = [current.keep(FIRST_SEARCH, found)] if found else []
-        messages = await self._run(
-            current, config, RemoveMessage(REMOVE_ALL_MESSAGES), *history, opening, *first
-        )
-        verdicts = [await self._check(current, messages)]
-        if problems := list(dict.fromkeys(verdicts[0].problems)):
-            question.report(Step("repair"))
-            request = self._prompts("repair", problems="\n".join(f"- {p}" for p in problems))
-            messages = await self._run(
-                current, config, HumanMessage(request, id=question.id + REPAIR_SUFFIX)
-            )
-            verdicts.append(await self._check(current, messages))
-        turn = split_turns(messages)[-1]
-        usage = _usage(turn, verdicts)
-        self._metrics.model_tokens.inc(usage.tokens)
-        return replace(await self._conclude(current, turn, verdicts[-1]), usage=usage)
+        history, opening = await self._history(question, config), await self._opening(turn)
+        forget_all = RemoveMessage(REMOVE_ALL_MESSAGES)
+        messages = await self._run(turn, config, forget_all, *history, *opening)
+        checked = await self._check(turn, messages)
+        if checked.problems:
+            try:
+                messages = await self._repair(turn, config, checked.problems)
+            except ModelUnavailableError:
+                if checked.failed:
+                    raise
+            else:
+                repaired = await self._check(turn, messages)
+                checked = checked if repaired.failed and not checked.failed else repaired
+        return await self._with_results(checked.answer, turn)
 
-    def _opening(self, question: Question) -> str:
+    async def _opening(self, turn: AgentTurn) -> list[AnyMessage]:
+        """The question, and what a search for it finds, so that one model call may be enough."""
+        question = turn.question
         if call := question.confirmed:
-            return self._prompts("confirmed", plugin=call.name, output=describe_call(call))
+            text = self._prompts("confirmed", plugin=call.name, output=describe_call(call))
+            return [HumanMessage(text, id=question.id)]
+        text = question.text
         if question.background:
-            messages = "\n".join(question.background)
-            return self._prompts("background", messages=messages, question=question.text)
-        return question.text
+            said = "\n".join(question.background)
+            text = self._prompts("background", messages=said, question=text)
+        found = await self._toolbox.call(question, SearchDocuments.name, {"queries": []})
+        return [HumanMessage(text, id=question.id), turn.keep(FIRST_SEARCH, found)]
 
     async def _history(self, question: Question, config: RunnableConfig) -> list[AnyMessage]:
         state = await self._graph.aget_state(config)
         turns = [
             without_outdated(without_reasoning(turn), question.shelf, self._prompts("outdated"))
             for turn in split_turns(state.values.get("messages", []))
-            if turn[0].id != question.id  # a retried turn starts afresh
+            if turn[0].id != question.id  # A turn that is retried starts afresh.
         ]
         return trim_turns(turns, self._history_tokens, self._tokens.count)
 
     async def _run(
-        self, current: AgentTurn, config: RunnableConfig, *new: AnyMessage | RemoveMessage
+        self, turn: AgentTurn, config: RunnableConfig, *new: AnyMessage | RemoveMessage
     ) -> list[AnyMessage]:
-        # Saved once, at the end: every tool that runs unconfirmed is safe to repeat.
+        # The thread is saved once, at the end: every tool that runs unconfirmed is safe to repeat.
         update: Any = {"messages": list(new)}
-        state = await self._graph.ainvoke(update, config, context=current, durability="exit")
+        state = await self._graph.ainvoke(update, config, context=turn, durability="exit")
         return list(state["messages"])
 
-    async def _check(self, current: AgentTurn, messages: list[AnyMessage]) -> Verdict:
-        question = current.question
-        turn = records_in(split_turns(messages)[-1])
-        if current.is_over:
-            return Verdict()
-        return await check(messages[-1].text, question, records_in(messages), turn, self._library)
+    async def _repair(
+        self, turn: AgentTurn, config: RunnableConfig, problems: Sequence[str]
+    ) -> list[AnyMessage]:
+        turn.question.report(Step("repair"))
+        text = self._prompts("repair", problems="\n".join(f"- {problem}" for problem in problems))
+        return await self._run(
+            turn, config, HumanMessage(text, id=turn.question.id + REPAIR_SUFFIX)
+        )
 
-    async def _conclude(
-        self, current: AgentTurn, turn: list[AnyMessage], verdict: Verdict
-    ) -> Answer:
-        records = records_in(turn)
-        question = current.question
-        handouts = [h for result in current.results.values() for h in result.handouts]
-        answer = Answer(
-            "model",
-            shown=tuple((h.edition, h.page) for h in handouts if isinstance(h, ShownPage)),
+    async def _check(self, turn: AgentTurn, messages: list[AnyMessage]) -> Checked:
+        if turn.is_over:
+            return Checked(Answer("model"))
+        if flawed := rejection_of(messages[-1]):
+            return flawed
+        question = turn.question
+        records = records_in(messages)[::-1]
+        excerpts = (excerpt for record in records for excerpt in record.excerpts)
+        # A plugin's output is remembered, but the time or the list of documents goes stale.
+        current = [result.record for result in turn.results.values()]
+        facts = [r.facts for r in records if r.facts and (r.plugin_call or r in current)]
+        sources = Sources(
+            question,
+            shown=await passages_of(excerpts, question.shelf, self._library),
+            facts=[*facts, question.confirmed.output] if question.confirmed else facts,
+            has_results=bool(
+                question.confirmed or turn.handouts or any(r.plugin_call for r in current)
+            ),
+        )
+        with self._metrics.seconds.labels("check").time():
+            return await self._drafts.check(messages[-1].text, sources)
+
+    async def _with_results(self, answer: Answer, turn: AgentTurn) -> Answer:
+        records, handouts = [result.record for result in turn.results.values()], turn.handouts
+        if answer.declined:
+            excerpts = (excerpt for record in records for excerpt in record.excerpts)
+            found = await passages_of(excerpts, turn.question.shelf, self._library)
+            pages = {(passage.edition.id, passage.page.number): passage for passage in found}
+            answer = replace(answer, nearest=tuple(pages.values())[:NEAREST_PAGES])
+        notices = [*(notice for record in records for notice in record.notices), *answer.notices]
+        return replace(
+            answer,
             handouts=tuple(handouts),
+            shown=tuple((h.edition, h.page) for h in handouts if isinstance(h, ShownPage)),
             compared=next((h.edition for h in handouts if isinstance(h, ChangeList)), None),
             plugin_calls=tuple(r.plugin_call for r in records if r.plugin_call),
             awaiting=next((r.awaiting for r in records if r.awaiting), None),
-            notices=tuple(dict.fromkeys(notice for r in records for notice in r.notices)),
+            notices=tuple(dict.fromkeys(notices)),
         )
-        if isinstance(turn[-1], AIMessage) and (flaw := flaw_of(turn[-1])):
-            return replace(answer, notices=(*answer.notices, flaw, "check_failed"))
-        if verdict.faults:
-            return replace(answer, notices=(*answer.notices, "check_failed"))
-        if verdict.declined:
-            found = [excerpt for record in records for excerpt in record.excerpts]
-            nearest = await self._passages(question, found)
-            answer = replace(answer, declined=True, nearest=nearest[:NEAREST_PAGES])
-        return replace(
-            answer,
-            # Without its marks, text that has an unsupported figure does not look sourced.
-            text=verdict.unmarked if verdict.unsupported else verdict.text,
-            passages=tuple(verdict.passages),
-            unsupported=tuple(verdict.unsupported),
-            grounded=bool(verdict.passages) and not verdict.unsupported and not verdict.declined,
-        )
-
-    async def _passages(self, question: Question, excerpts: list[Excerpt]) -> tuple[Passage, ...]:
-        """One for each page, in order."""
-        passages: dict[tuple[int, int], Passage] = {}
-        for excerpt in excerpts:
-            edition = question.shelf.by_id(excerpt.edition_id)
-            if edition and (edition.id, excerpt.page) not in passages:
-                page = await self._library.page(edition, excerpt.page)
-                passages[edition.id, page.number] = Passage(
-                    edition, page, excerpt.start, excerpt.end
-                )
-        return tuple(passages.values())
-
-
-def _usage(turn: list[AnyMessage], verdicts: list[Verdict]) -> Usage:
-    spent = sum((usage_of(m) for m in turn if isinstance(m, AIMessage)), Usage())
-    return replace(
-        spent,
-        quotations=sum(verdict.quotations for verdict in verdicts),
-        valid_quotations=sum(verdict.valid_quotations for verdict in verdicts),
-    )

@@ -15,12 +15,13 @@ from langchain.agents.middleware import (
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolMessage
 from langgraph.runtime import get_runtime
 
-from core.agent.history import is_first_search, split_turns
-from core.agent.model_replies import model_errors, tidied
+from core.agent.history import is_first_search
+from core.agent.model_replies import reply_to
 from core.agent.prompts import LANGUAGES, Prompts
 from core.agent.tool import ToolResult, describe_library
 from core.agent.toolbox import Toolbox
 from core.answers.answer import Question
+from core.answers.handouts import Handout
 from infra.metrics import Metrics
 
 DOCUMENTS_IN_PROMPT = 30
@@ -33,14 +34,17 @@ class AgentTurn:
     question: Question
     results: dict[str, ToolResult] = field(default_factory=dict)
     """By the id of the call."""
+    calls_made: int = 0
+
+    @property
+    def handouts(self) -> list[Handout]:
+        return [handout for result in self.results.values() for handout in result.handouts]
 
     @property
     def is_over(self) -> bool:
         """Whether a tool's result is itself the reply, so that the model has nothing to add."""
-        return any(
-            result.record.ends_turn or any(handout.is_whole_answer for handout in result.handouts)
-            for result in self.results.values()
-        )
+        ends_turn = any(result.record.ends_turn for result in self.results.values())
+        return ends_turn or any(handout.is_whole_answer for handout in self.handouts)
 
     def keep(self, call_id: str, result: ToolResult) -> ToolMessage:
         """Returns the part of the result that the thread remembers."""
@@ -66,24 +70,25 @@ class LoopRules(AgentMiddleware[AgentState[Any], AgentTurn]):
         turn = request.runtime.context
         if turn.is_over:
             return AIMessage("(The asker was given the tool's result.)")
-        calls_left = self._max_calls - sum(
-            len(message.tool_calls)
-            for message in split_turns(request.messages)[-1]
-            if isinstance(message, AIMessage)
-        )
+        calls_left = self._max_calls - turn.calls_made
         request = request.override(
             system_message=self._system_message(turn.question, calls_left),
             messages=self._with_images(self._with_first_searches(request.messages), turn),
             tools=[*self._toolbox.schemas(turn.question)],
             tool_choice="none" if calls_left <= 0 else None,
         )
-        with model_errors(), self._metrics.seconds.labels("model").time():
+
+        async def call() -> AIMessage:
             [reply] = (await handler(request)).result
             assert isinstance(reply, AIMessage)
-            return tidied(reply, calls_left)
+            return reply
+
+        with self._metrics.seconds.labels("model").time():
+            return await reply_to(call(), calls_left)
 
     async def awrap_tool_call(self, request: ToolCallRequest, handler: object) -> ToolMessage:
         turn, call = get_runtime(AgentTurn).context, request.tool_call
+        turn.calls_made += 1
         result = await self._toolbox.call(turn.question, call["name"], call["args"])
         return turn.keep(str(call["id"]), result)
 

@@ -1,23 +1,30 @@
 """Making a model's reply fit to keep: no private reasoning, and no call that cannot be run."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable
 from typing import Any, Literal
 from uuid import uuid4
 
-from langchain_core.messages import AIMessage
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage
 
 from core.answers.answer import ModelUnavailableError, Usage
+from core.answers.draft_check import Checked, rejected
+from core.answers.spending import spend
 from infra.models.chat_model import KEPT_FOR_PROVIDER, failure_of
 
 # Why a reply is no answer, whatever its text says.
-Flaw = Literal["cut_off", "refused", "malformed"]
+Flaw = Literal["reply_cut_off", "reply_refused", "reply_malformed"]
 
 _FLAWS: dict[str, Flaw] = {
-    "length": "cut_off",
-    "content_filter": "refused",
-    "refusal": "refused",
+    "length": "reply_cut_off",
+    "content_filter": "reply_refused",
+    "refusal": "reply_refused",
+}
+_REPAIRS: dict[Flaw, list[str]] = {
+    "reply_cut_off": ["It was cut off before its end. Write a shorter one."],
+    "reply_malformed": ["Its tool call could not be read."],
+    "reply_refused": [],
 }
 _TAG = r"(?:think|thinking|thought|reasoning)"
 _THOUGHT = re.compile(rf"<({_TAG})>.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
@@ -27,19 +34,27 @@ _OPENED_EARLIER = re.compile(rf"\A.*</{_TAG}>", re.DOTALL | re.IGNORECASE)
 _CALL_AS_TEXT = re.compile(r'<\|?tool_call|\[TOOL_CALLS]|\A\s*\{\s*"name":[^{]*"arguments"')
 
 
-@contextmanager
-def model_errors() -> Iterator[None]:
+async def reply_to(call: Awaitable[AIMessage], calls_allowed: int = 0) -> AIMessage:
+    """Waits for a call of the model, counts its cost, and tidies its reply."""
     try:
-        yield
+        reply = tidied(await call, calls_allowed)
     except Exception as error:  # A server that is not quite compatible fails in any way.
         raise ModelUnavailableError(failure_of(error)) from error
+    spend(_usage_of(reply))
+    return reply
+
+
+async def ask_plainly(model: BaseChatModel, prompt: str) -> str:
+    """One prompt and its reply, with no tools and no memory."""
+    return (await reply_to(model.ainvoke(prompt))).text
 
 
 def tidied(reply: AIMessage, calls_allowed: int) -> AIMessage:
     """A call that is not going to be run is dropped, or it would stay in the history unanswered."""
     text, flaw = _visible_text(reply), _flaw_in(reply)
     calls = [] if flaw else reply.tool_calls[: max(calls_allowed, 0)]
-    content: str | list[str | dict[str, Any]] = "" if flaw else text
+    # Some servers refuse a history that holds an empty reply.
+    content: str | list[str | dict[str, Any]] = f"({flaw})" if flaw else text
     if calls and isinstance(reply.content, list):
         # The Responses API wants its reasoning back, in order with the calls that it led to.
         kept_ids = {call["id"] for call in calls}
@@ -55,18 +70,25 @@ def tidied(reply: AIMessage, calls_allowed: int) -> AIMessage:
         tool_calls=[{**call, "id": call["id"] or uuid4().hex} for call in calls],
         additional_kwargs={KEPT_FOR_PROVIDER: kept} if kept else {},
         usage_metadata=reply.usage_metadata,
-        response_metadata={"from_model": True, "flaw": flaw},
+        response_metadata={"flaw": flaw},
     )
 
 
-def flaw_of(tidied_reply: AIMessage) -> Flaw | None:
+def flaw_of(tidied_reply: BaseMessage) -> Flaw | None:
     return tidied_reply.response_metadata.get("flaw")
 
 
-def usage_of(tidied_reply: AIMessage) -> Usage:
+def rejection_of(tidied_reply: BaseMessage) -> Checked | None:
+    """None unless the reply is flawed. A model that refused is not pressed."""
+    if flaw := flaw_of(tidied_reply):
+        return rejected(_REPAIRS[flaw], flaw)
+    return None
+
+
+def _usage_of(tidied_reply: AIMessage) -> Usage:
     tokens: dict[str, Any] = dict(tidied_reply.usage_metadata or {})
     return Usage(
-        model_calls=int("from_model" in tidied_reply.response_metadata),
+        model_calls=1,
         tool_calls=len(tidied_reply.tool_calls),
         tokens=tokens.get("total_tokens", 0),
         input_tokens=tokens.get("input_tokens", 0),
@@ -79,12 +101,12 @@ def _flaw_in(reply: AIMessage) -> Flaw | None:
     if flaw := _FLAWS.get(metadata.get("normalized_finish_reason", "")):
         return flaw
     if reply.additional_kwargs.get("refusal"):
-        return "refused"
+        return "reply_refused"
     gave_up = metadata.get("finish_reason") in ("abort", "error", "insufficient_system_resource")
     if gave_up or metadata.get("status", "completed") != "completed":
-        return "cut_off"
+        return "reply_cut_off"
     if reply.invalid_tool_calls or _CALL_AS_TEXT.search(_visible_text(reply)):
-        return "malformed"
+        return "reply_malformed"
     return None
 
 

@@ -53,5 +53,5 @@ def _tool_descriptions() -> dict[str, str]:
         member.name: member.description
         for name in names
         for member in vars(import_module(name)).values()
-        if isinstance(member, type) and Tool in member.__bases__
+        if isinstance(member, type) and issubclass(member, Tool) and member.__module__ == name
     }

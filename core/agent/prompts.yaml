@@ -20,10 +20,15 @@ system: |
     "remarks": if you use one, say that it is a comment or a speaker's note.
 
   Citing
-  - Follow every claim with the passage's id and its exact words: [[d3p12: "the exact words"]]
+  - Follow every sentence, list item and table row that states something with the passage's id
+    and its exact words: [[d3p12: "the exact words"]]. In a table, put that in the last cell.
   - Copy one unbroken sentence or table row, in its own language. Do not translate, shorten
-    with dots or correct it. Code checks each quotation against the page.
-  - Write figures and identifiers exactly as the passage does, identifiers in backticks.
+    with dots or correct it. Code checks that each claim follows from its quotation.
+  - Keep to one fact a sentence, with its conditions and exceptions. The question is no source.
+  - Write figures and identifiers as the passage does, identifiers in backticks. Join one that
+    the page breaks over two lines.
+  - You may calculate from figures that you cite in the same sentence. Call anything that you
+    make up, such as sample values, an example.
   - Do not write page numbers, a list of sources or links. They are added for you.
   - Where passages disagree, say so, and give and cite each of them.
   - If the documents do not answer the question, begin with [[none]] and say in a sentence what
@@ -51,7 +56,7 @@ background: |
 repair: |
   Your answer did not pass the check:
   $problems
-  Write the whole answer again, without mentioning this check. Cite each claim as
+  Write the whole answer again, without mentioning this check. Keep what was not faulted. Cite as
   [[id: "exact words"]], copied from a passage; search or read again if you need to. Leave out
   what you cannot cite. If the documents do not answer the question, begin with [[none]].
 
@@ -63,3 +68,16 @@ confirmed: |
 out_of_calls: No more tool calls are allowed in this turn. Answer now from what you have.
 
 outdated: This result is from a document that has since been replaced or removed. Search again.
+
+# All that a small model is told, in the asker's language.
+small_en: |
+  $passages
+
+  Answer the question from the text above, in one complete sentence.
+  Question: $question
+
+small_ko: |
+  $passages
+
+  위 글을 읽고 질문에 완전한 한 문장으로 답하세요.
+  질문: $question

@@ -20,9 +20,9 @@ _QUESTION = "Search the documents: how long is a visitor's badge valid?"
 _RULE = "A visitor's badge is valid for 17 hours."
 _PASSAGE = {"id": "d1p1", "document": "rehearsal.pdf", "page": 1, "text": _RULE}
 _FLAW_REMEDIES = {
-    "cut_off": "give the server a longer context and output limit, or lower REASONING_EFFORT",
-    "refused": "check the content filter of this model or deployment",
-    "malformed": "switch on tool calling in the server (llama-server: --jinja)",
+    "reply_cut_off": "give the server a longer context and output limit, or lower REASONING_EFFORT",
+    "reply_refused": "check the content filter of this model or deployment",
+    "reply_malformed": "switch on tool calling in the server (llama-server: --jinja)",
 }
 
 
@@ -73,7 +73,7 @@ def _judge_answer(reply: AIMessage) -> Finding:
 
 def _flawed(step: str, reply: AIMessage) -> Finding | None:
     if flaw := flaw_of(reply):
-        detail = f"the reply was {flaw.replace('_', ' ')}"
+        detail = flaw.replace("_", " ")
         return Finding(step, "failed", detail, _FLAW_REMEDIES[flaw])
     return None
 

@@ -6,6 +6,8 @@ from langchain_core.messages import BaseMessage, ToolMessage
 from pydantic import BaseModel
 
 from core.answers.answer import Notice, Passage, PluginCall
+from core.library.library import Library
+from core.library.pages import Page
 from core.library.shelf import Edition, Shelf
 
 
@@ -64,6 +66,19 @@ def records_in(messages: Iterable[BaseMessage]) -> list[Record]:
         for message in messages
         if isinstance(message, ToolMessage) and message.artifact
     ]
+
+
+async def passages_of(excerpts: Iterable[Excerpt], shelf: Shelf, library: Library) -> list[Passage]:
+    """Those that are still on the shelf as they were, each once and in order."""
+    passages: dict[tuple[int, int, int, int], Passage] = {}
+    pages: dict[tuple[int, int], Page] = {}
+    for excerpt in excerpts:
+        if edition := excerpt.edition_on(shelf):
+            place, span = (edition.id, excerpt.page), (excerpt.start, excerpt.end)
+            if place not in pages:
+                pages[place] = await library.page(edition, excerpt.page)
+            passages[*place, *span] = Passage(edition, pages[place], *span)
+    return list(passages.values())
 
 
 def passage_id(edition_id: int, page: int) -> str:

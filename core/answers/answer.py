@@ -45,9 +45,9 @@ Notice = Literal[
     "vectors",
     "model_down",
     "check_failed",
-    "cut_off",
-    "refused",
-    "malformed",
+    "reply_cut_off",
+    "reply_refused",
+    "reply_malformed",
     "quotations_only",
     "over_budget",
     "library_changing",
@@ -79,18 +79,29 @@ class Usage:
 
 
 @dataclass(frozen=True)
+class Claim:
+    """A sentence, list item or table row of a written answer."""
+
+    text: str
+    supported: bool
+    citations: tuple[int, ...] = ()
+    """The numbers of its marks, which count the answer's quotations from 1."""
+
+
+@dataclass(frozen=True)
 class Answer:
     mode: Mode
     text: str = ""
-    """The model's own Markdown, which is untrusted. Its marks [1], [2] number `passages`."""
+    """The model's own Markdown, which is untrusted. Its marks [1], [2] number `passages`, and
+    `core.answers.marks` has the others."""
     passages: tuple[Passage, ...] = ()
     grounded: bool = False
-    """Every check passed or, in quote mode, the match is strong."""
+    """Every claim is supported or, in quote mode, the match is strong."""
     declined: bool = False
     """The documents do not seem to answer the question."""
     nearest: tuple[Passage, ...] = ()
     unsupported: tuple[str, ...] = ()
-    """Figures and identifiers in `text` that none of the cited passages has."""
+    """Figures and identifiers in `text` that the passages cited for them do not have."""
     shown: tuple[tuple[Edition, Page], ...] = ()
     """Pages that the asker wanted to see."""
     compared: Edition | None = None
@@ -100,6 +111,7 @@ class Answer:
     """A call that runs only if the asker confirms it."""
     notices: tuple[Notice, ...] = ()
     usage: Usage = Usage()
+    claims: tuple[Claim, ...] = ()
     handouts: tuple[Handout, ...] = ()
     """Ready-made results from tools. `shown` and `compared` repeat two kinds of them."""
 

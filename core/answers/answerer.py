@@ -7,7 +7,9 @@ from typing import Protocol
 import structlog
 from redis.exceptions import RedisError
 
-from core.answers.answer import Answer, ModelUnavailableError, Question, Step, Usage
+from core.answers.answer import Answer, ModelUnavailableError, Question, Step
+from core.answers.spending import counting
+from core.answers.support.checker import ClaimChecker
 from core.library.shelf import Edition, Shelf
 from core.search.search import Search
 from infra.metrics import Metrics
@@ -26,8 +28,15 @@ class Writer(Protocol):
 
 class Answerer:
     def __init__(
-        self, search: Search, agent: Writer | None, metrics: Metrics, deadline_seconds: float
+        self,
+        search: Search,
+        agent: Writer | None,
+        metrics: Metrics,
+        deadline_seconds: float,
+        checker: ClaimChecker | None = None,
     ) -> None:
+        self.checker = checker or ClaimChecker()
+        """For anything that judges claims. Without a chat model, its user must `load` it first."""
         self._search = search
         self._agent = agent
         self._metrics = metrics
@@ -37,17 +46,26 @@ class Answerer:
     def has_model(self) -> bool:
         return self._agent is not None
 
+    async def load_models(self) -> None:
+        """Fetch and load the model that checks claims, unless no claims are going to be written."""
+        if self.has_model:
+            await self.checker.load()
+
     async def answer(self, question: Question) -> Answer:
+        with counting() as spent:
+            answer = await self._answer_from_what_still_holds(question)
+        self._metrics.model_tokens.inc(spent.usage.tokens)
+        return replace(answer, usage=answer.usage + spent.usage)
+
+    async def _answer_from_what_still_holds(self, question: Question) -> Answer:
         """Begins again if an edition that the answer rests on was withdrawn in the meantime."""
-        spent = Usage()
         for _ in range(MAX_ATTEMPTS):
             answer = await self._answer_once(question)
-            spent += answer.usage
             shelf = await question.fresh_shelf() if question.fresh_shelf else question.shelf
             if not any(_is_withdrawn(edition, shelf) for edition in answer.editions):
-                return replace(answer, usage=spent)
+                return answer
             question = _asked_of(shelf, question)
-        return Answer("quote", notices=("library_changing",), usage=spent)
+        return Answer("quote", notices=("library_changing",))
 
     async def _answer_once(self, question: Question) -> Answer:
         if self._agent is None:

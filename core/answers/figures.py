@@ -26,8 +26,8 @@ QUOTATION_WORDS = 4
 
 
 def unsupported_figures(answer: str, sources: str) -> list[str]:
-    answer = unicodedata.normalize("NFKC", _without_numbering(answer))
-    sources = unicodedata.normalize("NFKC", sources)
+    answer = _normalized(_without_numbering(answer))
+    sources = _normalized(sources)
     known = {_value(number) for number in _NUMBER.findall(sources)}
     # Dates and section numbers are written with dots, and spoken of by their parts.
     known |= {
@@ -41,6 +41,11 @@ def unsupported_figures(answer: str, sources: str) -> list[str]:
     return list(dict.fromkeys([*names, *numbers]))
 
 
+def identifiers_in(text: str) -> list[str]:
+    """Names such as org_code and TICKET-12, whose digits are not figures."""
+    return [*_IDENTIFIER.findall(text), *re.findall(r"[가-힣]+-\d+", text)]
+
+
 def unsupported_quotations(answer: str, sources: str) -> list[str]:
     """Phrases set in quotation marks in the answer's own text, outside any citation."""
     phrases = (quoted or block for quoted, block in _QUOTED.findall(answer))
@@ -51,6 +56,11 @@ def unsupported_quotations(answer: str, sources: str) -> list[str]:
         if len(phrase.split()) >= QUOTATION_WORDS
         and without_layout(phrase.strip(' .,"“”')) not in bare_sources
     ]
+
+
+def _normalized(text: str) -> str:
+    # Raised digits are set apart first, or "$25¹" would become "$251".
+    return unicodedata.normalize("NFKC", re.sub("[⁰¹²³⁴-⁾]+", r" \g<0> ", text))
 
 
 def _without_numbering(answer: str) -> str:

@@ -21,6 +21,8 @@ _LAYOUT = re.compile(
 # What may not be cut off from either end, as it would change a figure or reverse the sense.
 _NUMBER_BEFORE = re.compile(r"(\d[.,~-]?|\d[십백천만억조]+ ?|(?<![\w)])[-−])\Z")
 _NUMBER_AFTER = re.compile(r"[.,]?\d|[십백천만억]")
+# A raised figure after a number may be a footnote's mark, but after 10 or 2 it is a power.
+_POWER = re.compile(r"(?<![\d.,])(?:10|2)(?=[⁰¹²³⁴-⁻])")
 _NEGATION_BEFORE = re.compile(
     r"((\b(not|no|never|cannot|neither|nor|without)|n['’]t)( be| been)? "
     r"|\bnon-|\b[안못] |\b[불미비무안못])\Z",
@@ -85,6 +87,7 @@ def _has_clean_edges(text: str, start: int, end: int) -> bool:
         or (last.isdigit() and _NUMBER_AFTER.match(after))
         or (first in ".," and before[-1:].isdigit() and _NUMBER_AFTER.match(text, start))
         or (last in ".," and after[:1].isdigit() and text[end - 2].isdigit())
+        or any(power.end() == end for power in _POWER.finditer(text, start, end + 1))
         or _splits_word(before[-1:], first)
         or _splits_word(last, after[:1])
         or (first.isalnum() and _NEGATION_BEFORE.search(before))

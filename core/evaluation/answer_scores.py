@@ -22,6 +22,7 @@ async def evaluate_answers(
     questions: Sequence[search_scores.Question],
     language_of: Callable[[str], str | None],
 ) -> dict[str, Any]:
+    await answerer.load_models()
     scored: list[Scored] = []
     seconds = []
     for line in questions:
@@ -59,6 +60,9 @@ def _scores(scored: list[Scored]) -> dict[str, Any]:
         "written_by_model": sum(answer.mode == "model" for answer in answers),
         "failed_the_check": sum("check_failed" in answer.notices for answer in answers),
         "model_unavailable": sum("model_down" in answer.notices for answer in answers),
+        "claims": sum(len(answer.claims) for answer in answers),
+        "supported_claims": sum(claim.supported for answer in answers for claim in answer.claims),
+        "only_quotations_checked": sum("quotations_only" in answer.notices for answer in answers),
         "quotations": sum(answer.usage.quotations for answer in answers),
         "valid_quotations": sum(answer.usage.valid_quotations for answer in answers),
         "model_calls": sum(answer.usage.model_calls for answer in answers),
@@ -76,6 +80,7 @@ def _misses(scored: list[Scored]) -> list[dict[str, Any]]:
         {
             "question": line.question,
             "grounded": answer.grounded,
+            "unsupported": [claim.text for claim in answer.claims if not claim.supported],
             "cited": [f"{p.edition.document} p. {p.page.number}" for p in answer.passages],
         }
         for line, answer in scored

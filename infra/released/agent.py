@@ -1,6 +1,7 @@
 """The agent as it was built before it was handed its tools."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from langchain_core.language_models import BaseChatModel
 
@@ -14,6 +15,10 @@ from core.agent.tools.read_pages import ReadPages
 from core.agent.tools.search_documents import SearchDocuments
 from core.agent.tools.show_changes import ShowChanges
 from core.agent.tools.show_page import ShowPage
+from core.answers.answer import Answer, Question
+from core.answers.draft_check import DraftChecker
+from core.answers.spending import counting
+from core.answers.support.checker import ClaimChecker
 from core.library.library import Library
 from core.plugins.plugin import Plugin
 from core.search.search import Search
@@ -49,8 +54,14 @@ class Agent(DocumentAgent):
             memories=memories,
             library=library,
             toolbox=Toolbox(tools, plugins, prompts),
+            drafts=DraftChecker(ClaimChecker(), library),
             prompts=prompts,
             tokens=tokens,
             metrics=metrics,
             settings=settings,
         )
+
+    async def answer(self, question: Question) -> Answer:
+        with counting() as spent:
+            answer = await super().answer(question)
+        return replace(answer, usage=spent.usage)

@@ -34,27 +34,24 @@ async def test_a_checked_answer_takes_one_model_call_and_shows_the_pages_own_wor
     ]
 
 
-@pytest.mark.parametrize(
-    "lie",
-    [
+async def test_what_fails_twice_is_replaced_by_passages(thread, model):
+    lies = [
         saying("30 days.", "An access token is valid for 30 days."),
         saying("Log it.", "A token must be written to a log."),
-        saying('It says "tokens never expire at all".'),
-        lambda messages: 'Long. [[d1p2: "An access token is valid for 90 days."]]',
-        lambda messages: 'Long. [[d1p999: "An access token"]]',
-        lambda messages: "It is valid for ever [1].",
-        lambda messages: "[[chat]] It is valid for 365 days.",
-        lambda messages: 'Long. [[d1p1: "An access token is',
-        lambda messages: "",
-    ],
-)
-async def test_what_fails_twice_is_replaced_by_passages(thread, model, lie):
-    model.script = [SEARCH, lie, lie]
-    answer = await thread.ask()
-    assert (answer.mode, answer.text, answer.grounded) == ("quote", "", False)
-    assert "check_failed" in answer.notices
-    assert "90 days" in answer.passages[0].text
-    assert len(model.requests) == 3
+        'Long. [[d1p2: "An access token is valid for 90 days."]]',
+        'Long. [[d1p999: "An access token"]]',
+        "It is valid for ever [1].",
+        "[[chat]] It is valid for 365 days.",
+        'Long. [[d1p1: "An access token is',
+        "",
+    ]
+    async with thread.bot() as bot:
+        for lie in lies:
+            model.script = [[call("current_time")], lie, lie]
+            answer = await thread.ask_of(bot)
+            assert (answer.mode, answer.text, answer.grounded) == ("quote", "", False), lie
+            assert ("check_failed" in answer.notices, answer.usage.model_calls) == (True, 3)
+            assert "90 days" in answer.passages[0].text
 
 
 async def test_one_repair_is_allowed(thread, model):
@@ -63,11 +60,17 @@ async def test_one_repair_is_allowed(thread, model):
     assert "valid for 30 days" in model.requests[-1]["messages"][-1]["content"]
 
 
-async def test_a_figure_or_identifier_from_nowhere_is_flagged_and_loses_its_marks(thread, model):
-    model.script = [SEARCH, *[saying("90 days, or 180 with `long_lived`.")] * 2]
-    answer = await thread.ask()
-    assert (answer.grounded, answer.unsupported) == (False, ("long_lived", "180"))
-    assert "[1]" not in answer.text
+async def test_a_claim_stays_marked_if_the_repair_is_no_better(thread, model):
+    def draft(messages):
+        return f"{saying('90 days.')(messages)} {saying('Or 180 with `long_lived`.')(messages)}"
+
+    async with thread.bot() as bot:
+        for repair in (draft, "For ever.", 400):
+            model.script = [draft, repair]
+            answer = await thread.ask_of(bot)
+            assert (answer.grounded, answer.unsupported) == (False, ("long_lived", "180"))
+            assert answer.text == "90 days. [1] Or 180 with `long_lived`. [?]"
+            assert [claim.citations for claim in answer.claims] == [(1,), ()]
 
 
 async def test_declining_offers_the_nearest_pages(thread, model):
@@ -115,7 +118,8 @@ async def test_a_thread_remembers_across_restarts_and_a_retry_is_not_a_second_tu
 
 async def test_a_turn_that_the_model_broke_off_does_not_spoil_the_next(remembering_thread, model):
     model.script = [SEARCH, 400]
-    assert "model_down" in (await remembering_thread.ask()).notices
+    answer = await remembering_thread.ask()
+    assert ("model_down" in answer.notices, answer.usage.tokens) == (True, 100)
     assert (await remembering_thread.ask()).mode == "model"
 
 

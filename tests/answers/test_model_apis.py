@@ -52,10 +52,10 @@ async def test_a_broken_reply_is_never_an_answer_and_thoughts_are_never_shown(th
     unparsable = call("current_time")
     unparsable["function"]["arguments"] = '{"a": '
     broken = [
-        ("cut_off", lambda messages: CutOff(f"{repeat_and_cite(messages[:2])} Unless")),
-        ("refused", Refusal("I cannot help with that.")),
-        ("malformed", [unparsable]),
-        ("malformed", '[[chat]] <tool_call>{"name": "current_time"}</tool_call>'),
+        ("reply_cut_off", lambda messages: CutOff(f"{repeat_and_cite(messages[:2])} Unless")),
+        ("reply_refused", Refusal("I cannot help with that.")),
+        ("reply_malformed", [unparsable]),
+        ("reply_malformed", '[[chat]] <tool_call>{"name": "current_time"}</tool_call>'),
     ]
     async with thread.bot(chat_api=api) as bot:
         for notice, reply in broken:

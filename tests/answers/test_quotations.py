@@ -88,3 +88,10 @@ def test_a_cut_or_change_that_alters_the_sense_fails(quotation, page):
 )
 def test_figures_and_identifiers_must_be_in_the_sources(answer, sources, flagged):
     assert unsupported_figures(answer, sources) == flagged
+
+
+def test_a_raised_figure_is_a_footnotes_mark_or_a_power_and_never_a_digit():
+    page = "The late fee is $25¹ for up to 10⁶ records."
+    assert locate("The late fee is $25", page)
+    assert not any(locate(words, page) for words in ("for up to 10", "up to 106", "fee is $251"))
+    assert unsupported_figures("$25, $251 or 106", page) == ["251", "106"]

@@ -45,6 +45,16 @@ async def test_the_agent_shows_its_steps_and_answers_a_follow_up_from_memory(
     assert "Glad to help" in await office.reply("Thanks a lot!", thread)
     assert len(model.requests) == 2
 
+    def half_true(messages):
+        citation = cite(passages(messages)[0], "every 90 days")
+        return f"- Every 90 days {citation}\n- Admins every 7 days {citation}"
+
+    model.script = [half_true, half_true]
+    reply = await office.reply(QUESTION, thread)
+    assert "Every 90 days [1]" in reply
+    assert "every 7 days ⚠️ (not verified)" in reply
+    assert "only its quotations were checked" in reply
+
     await office.ask("reset", thread)
     await office.ask("What is the Business fee?", thread)
     assert QUESTION not in str(model.requests[-1])

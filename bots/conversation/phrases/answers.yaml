@@ -15,12 +15,26 @@ model_down: {en: "The chat model is not available just now.", ko: "지금은 대
 check_failed:
   en: "The model's answer could not be verified against the pages, so it is not shown."
   ko: "모델의 답변이 원문과 일치하는지 확인되지 않아 표시하지 않습니다."
+claims_doubted:
+  en: "⚠️ **Not verified: {doubted} of {claims} statements**, marked where they stand."
+  ko: "⚠️ **{claims}개 중 {doubted}개 내용은 확인되지 않았습니다.** 해당 위치에 표시했습니다."
 unsupported:
-  en: "⚠️ **Not verified.** The cited passages do not contain: {figures}"
-  ko: "⚠️ **확인되지 않은 답변입니다.** 인용한 원문에 없는 값: {figures}"
+  en: "The passages cited for them do not contain: {figures}"
+  ko: "인용한 원문에 없는 값: {figures}"
+mark_unsupported: {en: "⚠️ (not verified)", ko: "⚠️ (확인되지 않음)"}
+mark_calculated: {en: "(calculated)", ko: "(계산한 값)"}
+mark_from_tool: {en: "(from a tool)", ko: "(도구 결과)"}
+mark_example: {en: "(made-up example, not checked)", ko: "(임의로 만든 예시, 확인하지 않음)"}
+mark_unchecked: {en: "(not checked)", ko: "(확인하지 않음)"}
 checked:
-  en: "Written by AI; each quotation was found on its page."
-  ko: "AI가 작성했으며, 인용문은 모두 해당 페이지에서 확인했습니다."
+  en: "Written by AI; each statement was checked against its quotation."
+  ko: "AI가 작성했으며, 각 내용을 인용문과 대조해 확인했습니다."
+partly_checked:
+  en: "Written by AI; only the statements with a number were borne out by a quotation."
+  ko: "AI가 작성했으며, 번호가 붙은 내용만 인용문으로 확인되었습니다."
+quotations_only:
+  en: "Written by AI; only its quotations were checked, and not whether each statement follows from them."
+  ko: "AI가 작성했으며, 인용문만 확인했습니다. 각 내용이 인용문과 맞는지는 확인하지 않았습니다."
 uncited:
   en: "Written by AI, and not backed by any page."
   ko: "AI가 작성했으며, 문서에 근거한 내용이 아닙니다."
@@ -31,9 +45,9 @@ role_history: {en: "revision history, not the rule itself", ko: "개정 이력 (
 file_not_read:
   en: "I have not read {names}: I answer only from the library. An admin can add a PDF with `ingest`."
   ko: "첨부 파일({names})은 읽지 않았습니다. 등록된 문서로만 답하며, PDF는 관리자가 `ingest`로 추가할 수 있습니다."
-cut_off: {en: "The model's answer was cut off, so it is not shown.", ko: "모델의 답변이 중간에 끊겨 표시하지 않습니다."}
-refused: {en: "The model refused to answer.", ko: "모델이 답변을 거부했습니다."}
-malformed: {en: "The model's reply could not be read.", ko: "모델의 응답을 읽을 수 없습니다."}
+reply_cut_off: {en: "The model's answer was cut off, so it is not shown.", ko: "모델의 답변이 중간에 끊겨 표시하지 않습니다."}
+reply_refused: {en: "The model refused to answer.", ko: "모델이 답변을 거부했습니다."}
+reply_malformed: {en: "The model's reply could not be read.", ko: "모델의 응답을 읽을 수 없습니다."}
 over_budget:
   en: "This month's budget for the chat model is spent."
   ko: "이번 달 대화 모델 예산을 모두 사용했습니다."

@@ -7,7 +7,7 @@ step_show: {en: "Opening {detail}", ko: "여는 중: {detail}"}
 step_list: {en: "Listing the documents", ko: "문서 목록 확인 중"}
 step_compare: {en: "Comparing editions of {detail}", ko: "판 비교 중: {detail}"}
 step_plugin: {en: "Asking {detail}", ko: "호출 중: {detail}"}
-step_repair: {en: "Checking the quotations again", ko: "인용문 다시 확인 중"}
+step_repair: {en: "Correcting the answer", ko: "답변 수정 중"}
 step_download: {en: "Fetching the file", ko: "파일 받는 중"}
 step_pages:
   en: "Reading {document}: {done} of {total} pages"

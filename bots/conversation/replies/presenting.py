@@ -1,6 +1,7 @@
 """Putting an answer into words, with its sources."""
 
 import json
+import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,13 +14,21 @@ from bots.conversation.replies.escaping import (
     literal_from_model,
     safe_markdown,
 )
-from bots.conversation.replies.places import reference, reference_to, source_of
+from bots.conversation.replies.places import place_of, reference_to, source_of
 from bots.conversation.replies.wording import Phrases
+from core.answers import marks
 from core.answers.answer import Answer, Passage, PluginCall
 
 FEEDBACK: tuple[ChoiceKind, ...] = ("helpful", "unhelpful", "ask_person")
 # These notices follow the answer. Any other comes before it.
 FOOTNOTES = ("reranker", "vectors", "quotations_only")
+MARK_PHRASES = {
+    marks.UNSUPPORTED: "mark_unsupported",
+    marks.CALCULATED: "mark_calculated",
+    marks.FROM_TOOL: "mark_from_tool",
+    marks.EXAMPLE: "mark_example",
+    marks.UNCHECKED: "mark_unchecked",
+}
 MAX_PICTURES = 3
 CONTEXT_CHARACTERS = 160
 DEBUG_CHARACTERS = 1500
@@ -36,7 +45,7 @@ def present_answer(context: TurnContext, answer: Answer, *, debug: bool) -> Repl
     )
     lead = paragraphs(
         *_warnings(say, answer),
-        safe_markdown(answer.text, printed),
+        _marks_in_words(say, safe_markdown(answer.text, printed)),
         *(_plugin_output(say, call, answer, debug=debug) for call in answer.plugin_calls),
         _confirmation(say, answer.awaiting) if answer.awaiting else "",
         *(source_of(context, Passage(e, page, 0, 0)) for e, page in answer.shown),
@@ -59,16 +68,27 @@ def present_answer(context: TurnContext, answer: Answer, *, debug: bool) -> Repl
         body=paragraphs(lead, notes),
         mode=answer.mode,
         grounded=answer.grounded,
-        citations=tuple(Citation(reference_to(p), p.text, p.context) for p in answer.passages),
-        pictures=_pictures(answer),
+        citations=tuple(Citation(reference_to(p, say), p.text, p.context) for p in answer.passages),
+        pictures=_pictures(answer, say),
         choices=choices,
         usage=answer.usage,
+        claims=answer.claims,
     )
+
+
+def _marks_in_words(say: Phrases, text: str) -> str:
+    for mark, phrase in MARK_PHRASES.items():
+        text = re.sub(rf"(?<=\s){re.escape(mark)}", say(phrase), text)
+    return text
 
 
 def _warnings(say: Phrases, answer: Answer) -> list[str]:
     """What must be read before the answer."""
-    lines = [say(notice) for notice in answer.notices if notice not in FOOTNOTES]
+    notices = [notice for notice in answer.notices if notice not in FOOTNOTES]
+    # The first is the cause of any other: a reply that was cut off has also failed the check.
+    lines = [say(notice) for notice in notices[:1]]
+    if doubted := sum(not claim.supported for claim in answer.claims):
+        lines.append(say("claims_doubted", doubted=doubted, claims=len(answer.claims)))
     if answer.unsupported:
         lines.append(
             say("unsupported", figures=literal_from_model(", ".join(answer.unsupported[:10])))
@@ -86,9 +106,13 @@ def _notes(say: Phrases, answer: Answer) -> str:
     notes = [say(f"without_{n}") for n in answer.notices if n in ("reranker", "vectors")]
     if titles := dict.fromkeys(call.title for call in answer.plugin_calls if not call.failed):
         notes.append(say("used_plugins", titles=literal(", ".join(titles))))
-    if answer.text and answer.grounded:
+    if "quotations_only" in answer.notices:
+        notes.append(say("quotations_only"))
+    elif answer.text and answer.grounded:
         notes.append(say("checked"))
-    elif answer.text and not (answer.passages or answer.declined):
+    elif any(claim.citations for claim in answer.claims):
+        notes.append(say("partly_checked"))
+    elif answer.text and not answer.declined:
         notes.append(say("uncited"))
     return f"_{' '.join(notes)}_" if notes else ""
 
@@ -108,13 +132,17 @@ def _nearest(context: TurnContext, passages: Sequence[Passage]) -> str:
     return "\n".join([context.say("nearest_pages"), *lines]) if lines else ""
 
 
-def _pictures(answer: Answer) -> tuple[PageReference, ...]:
+def _pictures(answer: Answer, say: Phrases) -> tuple[PageReference, ...]:
     """One for each page, with all of its quotations marked."""
-    pictures = {(e.id, p.number): reference(e, p.number, p.label) for e, p in answer.shown}
-    for marked in map(reference_to, answer.passages):
-        same_page = pictures.setdefault((marked.edition_id, marked.page), marked)
-        spans = tuple(sorted({*same_page.spans, *marked.spans}))
-        pictures[marked.edition_id, marked.page] = replace(marked, spans=spans)
+    pictures = {(e.id, p.number): reference_to(Passage(e, p, 0, 0), say) for e, p in answer.shown}
+    for passage in answer.passages:
+        marked, key = reference_to(passage, say), (passage.edition.id, passage.page.number)
+        if same_page := pictures.get(key):
+            # With several marks on it, the picture is named after its page and not after one row.
+            place = place_of(say, replace(passage, start=0, end=0))
+            spans = tuple(sorted({*same_page.spans, *marked.spans}))
+            marked = replace(marked, spans=spans, place=place)
+        pictures[key] = marked
     return tuple(pictures.values())[:MAX_PICTURES]
 
 

@@ -8,9 +8,9 @@ from bots.conversation.context import TurnContext
 from bots.conversation.messages import Choice, Reply
 from bots.conversation.replies.escaping import literal, literal_from_model
 from bots.conversation.replies.handouts import Layouts, with_handouts
-from bots.conversation.replies.places import reference, source_name
+from bots.conversation.replies.places import reference_to, source_of
 from bots.conversation.replies.presenting import paragraphs, present_answer
-from core.answers.answer import PluginCall, Question, Step
+from core.answers.answer import Passage, PluginCall, Question, Step
 from core.answers.answerer import Answerer
 from core.answers.handouts import ChangeList
 from core.library.document_names import documents_meant, names_a_document
@@ -67,6 +67,9 @@ class Questions:
             return context.reply("plugin_interrupted", "error", title=plugin.title)
         return await self._answer(context, call)
 
+    def _has_model(self, context: TurnContext) -> bool:
+        return self._answerer.has_model and not context.over_budget
+
     async def _show_page(
         self, context: TurnContext, request: PageRequest, number: int | None
     ) -> Reply | None:
@@ -75,7 +78,7 @@ class Questions:
         name = context.message.document or request.document
         candidates = documents_meant(name, shelf) if name else []
         if not request.explicit and (
-            self._answerer.has_model or not (candidates and names_a_document(name, shelf))
+            self._has_model(context) or not (candidates and names_a_document(name, shelf))
         ):
             return None
         if not name and (recent := last_document(context)):
@@ -89,12 +92,13 @@ class Questions:
         except NotFoundError:
             values = {"document": edition.document, "pages": edition.page_count}
             return context.reply("no_such_page", page=request.page, **values)
-        text = source_name(context, edition, page.number, page.label)
+        whole = Passage(edition, page, 0, 0)
+        text = source_of(context, whole)
         if page.label not in (None, str(page.number)):
             by_label = request.printed and str(page.number) != request.page
             taken = "taken_as_printed" if by_label else "taken_as_viewer"
             text = paragraphs(text, f"_{context.say(taken, page=request.page)}_")
-        return Reply(text, "page", pictures=(reference(edition, page.number, page.label),))
+        return Reply(text, "page", pictures=(reference_to(whole, context.say),))
 
     async def _answer(self, context: TurnContext, confirmed: PluginCall | None = None) -> Reply:
         question = await self._question(context, confirmed)
@@ -107,7 +111,7 @@ class Questions:
     async def _question(self, context: TurnContext, confirmed: PluginCall | None) -> Question:
         message, shelf = context.message, context.shelf
         text, number = message.text, message.edition
-        if not self._answerer.has_model and number is None:
+        if not self._has_model(context) and number is None:
             rest, named = split_edition(text)
             if named and shelf.select(number=named):
                 text, number = rest, named
@@ -135,6 +139,7 @@ class Questions:
             plugins_allowed=context.channel.plugins_allowed,
             confirmed=confirmed,
             report=report,
+            quote_only=context.over_budget,
             fresh_shelf=context.fresh_shelf,
         )
 
@@ -142,7 +147,7 @@ class Questions:
         if not context.opens_thread:
             return []
         responder = context.platform.responder(context.message.origin, context.turn.id)
-        return await responder.earlier_messages()
+        return [context.mask(line) for line in await responder.earlier_messages()]
 
 
 def _model_asked_back(context: TurnContext) -> bool:

@@ -1,19 +1,18 @@
-"""Checking a model's draft against the stored pages. Code, not the model, names each source."""
+"""The first check of a draft, of its quotations alone. `core.answers.draft_check` replaced it."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from core.agent.tool_results import Excerpt, Record
+from core.agent.tool_results import Excerpt, Record, passages_of
 from core.answers.answer import Passage, Question
+from core.answers.citations import cited_passage
 from core.answers.figures import unsupported_figures, unsupported_quotations
-from core.answers.quotations import locate
 from core.library.library import Library
 
 MAX_CITATIONS = 20
 
 _MARKER = re.compile(r" ?\[\[(.*?)(?:\]\](?!\])|\Z)", re.DOTALL)
-_CITATION = re.compile(r"d(\d{1,15})p(\d{1,6})[\s:|,]*(.*)", re.DOTALL)
 _OWN_MARK = re.compile(r"(?<![A-Za-z_])\[(\d+)\]")
 
 
@@ -104,22 +103,8 @@ async def _add_citation(
 async def _cited_passage(
     marker: str, question: Question, excerpts: list[Excerpt], library: Library
 ) -> Passage | None:
-    citation = _CITATION.fullmatch(marker.strip())
-    edition = question.shelf.by_id(int(citation[1])) if citation else None
-    if citation is None or edition is None or not 1 <= int(citation[2]) <= edition.page_count:
-        return None
-    given = [e for e in excerpts if (e.edition_id, e.page) == (edition.id, int(citation[2]))]
-    if edition not in question.editions and not given:
-        return None  # an edition that was replaced since the model last saw it
-    page = await library.page(edition, int(citation[2]))
-    # Passages reach the model as JSON, and it may copy the escapes.
-    words = citation[3].replace('\\"', '"').replace("\\n", "\n")
-    words = words[1:-1] if words[:1] in "\"“'" and words[-1:] in "\"”'" else words
-    # The same words can stand twice on a page: prefer the place that the model was reading.
-    for offset in (*(page.text.rfind("\n", 0, e.start) + 1 for e in reversed(given)), 0):
-        if span := locate(words, page.text[offset:]):
-            return Passage(edition, page, offset + span[0], offset + span[1])
-    return None
+    shown = await passages_of(excerpts, question.shelf, library)
+    return await cited_passage(marker.strip(), question, shown[::-1], library)
 
 
 def _surroundings(passage: Passage, excerpts: list[Excerpt]) -> str:

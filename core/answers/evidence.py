@@ -1,0 +1,151 @@
+"""Deciding what one claim rests on: its own quotations, ones that code finds, or a tool's word."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.answers.answer import Passage, Question
+from core.answers.drafts import YES_OR_NO
+from core.answers.figures import unsupported_figures, unsupported_quotations
+from core.answers.support.checker import ClaimChecker, Support
+from core.answers.support.text import is_korean, words
+
+# Rules alone pass any sentence that has no figure. Where the model did not choose the source
+# either, this share of the claim's words must at least stand in it.
+SHARED_WORDS = 0.75
+# Among many figures, almost any number is the sum or difference of two.
+MAX_FOR_CALCULATION = 4
+
+NO_SOURCE = "It cites nothing, and no passage that you were given says it."
+_OWNS_TO_A_REMARK = re.compile(
+    r"comment|remark|speaker|presenter|reviewer|\bnotes\b|메모|댓글|주석|의견|코멘트|발표자|노트",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Sources:
+    """All that an answer may rest on. The question is there to be read, and supports nothing."""
+
+    question: Question
+    shown: Sequence[Passage]
+    """The passages that the model was given, the latest first."""
+    facts: Sequence[str] = ()
+    """What tools returned besides passages."""
+    has_results: bool = False
+    """A plugin ran or something is handed out, so that the reply has a point without a page."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    support: Support
+    passages: Sequence[Passage] = ()
+    uses_facts: bool = False
+
+    @property
+    def holds(self) -> bool:
+        return self.support.verdict == "follows"
+
+
+def lacking(reason: str, passages: Sequence[Passage] = ()) -> Evidence:
+    return Evidence(Support("unsupported", reason), passages)
+
+
+def text_of(passages: Sequence[Passage]) -> str:
+    """The passages' whole paragraphs and rows, with their headings and their documents' names."""
+    return "\n".join(
+        f"{passage.edition.document}\n{block.context}\n{block.text}"
+        for passage in passages
+        for block in passage.blocks
+    )
+
+
+class EvidenceFinder:
+    """Serves one draft."""
+
+    def __init__(self, checker: ClaimChecker, sources: Sources, cited: Sequence[Passage]) -> None:
+        """`cited` are the quotations of the whole draft, which a calculation may draw on."""
+        self._checker = checker
+        self._sources = sources
+        self._cited = cited
+
+    async def weigh(
+        self, claim: str, own: Sequence[Passage], nearby: Sequence[Passage]
+    ) -> Evidence:
+        """`own` are the claim's quotations, and `nearby` those of the sentence beside it."""
+        opening = YES_OR_NO.match(claim)
+        claim = claim[opening.end() :] if opening else claim
+        if not re.search(r"\w", claim):
+            return lacking("Say in the same sentence what is so, or what is not.", own)
+        evidence = await (self._of_cited(claim, own) if own else self._of_uncited(claim, nearby))
+        if not evidence.holds and evidence.support.verdict != "conflicts":
+            evidence = await self._of_calculation(claim, own) or evidence
+        if evidence.holds and (reason := self._misleads(claim, evidence)):
+            return lacking(reason, own)
+        if evidence.holds and opening and await self._belies(bool(opening["yes"]), claim, evidence):
+            return lacking("The quotation does not bear out this yes or no: leave it out.", own)
+        return evidence
+
+    async def _of_cited(self, claim: str, own: Sequence[Passage]) -> Evidence:
+        evidence = await self._check(claim, own)
+        # A tool may supply a figure that the page lacks, but cannot outvote the page.
+        lacks = set(unsupported_figures(claim, text_of(own)))
+        supplied = lacks - set(unsupported_figures(claim, "\n".join(self._sources.facts)))
+        if evidence.holds or not self._sources.facts:
+            return evidence
+        if supplied or evidence.support.verdict != "conflicts":
+            return await self._check(claim, own, self._sources.facts)
+        return evidence
+
+    async def _of_uncited(self, claim: str, nearby: Sequence[Passage]) -> Evidence:
+        facts = self._sources.facts
+        if facts and _is_sound(claim, evidence := await self._check(claim, (), facts), facts):
+            return evidence
+        if nearby and _is_sound(claim, evidence := await self._check(claim, nearby)):
+            return evidence
+        found = await self._checker.find_quotations(claim, self._sources.shown)
+        if found and _is_sound(claim, evidence := await self._check(claim, found)):
+            return evidence
+        return lacking(NO_SOURCE)
+
+    async def _of_calculation(self, claim: str, own: Sequence[Passage]) -> Evidence | None:
+        """A result often follows its figures in a sentence of its own."""
+        if set(map(id, self._cited)) <= set(map(id, own)) or not re.search(r"\d", claim):
+            return None
+        evidence = await self._check(claim, self._cited[:MAX_FOR_CALCULATION], self._sources.facts)
+        return evidence if evidence.holds and evidence.support.calculated else None
+
+    async def _check(
+        self, claim: str, passages: Sequence[Passage], facts: Sequence[str] = ()
+    ) -> Evidence:
+        return Evidence(await self._checker.check(claim, passages, facts), passages, bool(facts))
+
+    def _misleads(self, claim: str, evidence: Evidence) -> str | None:
+        """Why a claim that follows may still not be shown as the document's word."""
+        is_remark = any(block.aside for passage in evidence.passages for block in passage.blocks)
+        if is_remark and not _OWNS_TO_A_REMARK.search(claim):
+            return "That is a comment or a speaker's note, not the document's word: say so."
+        printed = "\n".join([*(p.page.text for p in evidence.passages), *self._sources.facts])
+        for phrase in unsupported_quotations(claim, printed):
+            is_translation = is_korean(phrase) != is_korean(text_of(evidence.passages))
+            if not is_translation:
+                return f'"{phrase}" stands in quotation marks but is in no cited passage.'
+        return None
+
+    async def _belies(self, is_yes: bool, claim: str, evidence: Evidence) -> bool:
+        """Whether "Yes" or "No" is the wrong answer to the question, beside a true sentence."""
+        if re.search(r"\d", claim) or not evidence.passages:
+            return False  # Its own figure tells the reader what is so.
+        asked = self._sources.question.text
+        if is_yes and unsupported_figures(asked, text_of(evidence.passages)):
+            return True
+        support = await self._checker.check(asked, evidence.passages)
+        return support.complete and support.verdict == ("conflicts" if is_yes else "follows")
+
+
+def _is_sound(claim: str, evidence: Evidence, facts: Sequence[str] = ()) -> bool:
+    if not evidence.holds or evidence.support.complete:
+        return evidence.holds
+    source = "\n".join([text_of(evidence.passages), *facts])
+    wanted = words(claim)
+    return len(wanted & words(source)) >= SHARED_WORDS * len(wanted)

@@ -1,0 +1,39 @@
+"""The marks that code sets in an answer's text. A reply puts all but the numbers into words."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from core.answers.drafts import Draft, Part
+
+UNSUPPORTED = "[?]"
+CALCULATED = "[=]"
+FROM_TOOL = "[tool]"
+EXAMPLE = "[example]"
+UNCHECKED = "[unchecked]"
+
+_LOOKS_LIKE_A_MARK = re.compile(r"(?<![A-Za-z_])\\?\[(\d+|[?=]|tool|example|unchecked)\\?\]")
+
+
+def with_marks(draft: Draft, marks: Sequence[tuple[Part, str]]) -> str:
+    """`marks` are in the order of their parts."""
+    text, position = "", 0
+    for part, mark in marks:
+        if part.form == "code":
+            # Code keeps its brackets. A fence that was left open would swallow the marks after it.
+            text += _disarmed(draft.text[position : part.start])
+            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", part.text))])
+            text += f"{fence}\n{part.text}\n{fence}\n{mark}"
+        else:
+            text += f"{_disarmed(draft.text[position : part.end])} {mark}"
+        position = part.end
+    return (text + _disarmed(draft.text[position:])).strip()
+
+
+def _disarmed(text: str) -> str:
+    """Only our marks may look like marks, however the model spells its own."""
+    while (decoded := html.unescape(text)) != text:
+        text = decoded
+    text = "".join(character for character in text if unicodedata.category(character) != "Cf")
+    return _LOOKS_LIKE_A_MARK.sub(r"(\1)", text)

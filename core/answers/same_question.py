@@ -7,7 +7,7 @@ synonyms in `same_question.yaml` are forgiven: every other word must be in both 
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import combinations
 
@@ -50,16 +50,17 @@ def is_same_question(one: str, other: str) -> bool:
     a, b = _gist(one), _gist(other)
     if a.asks != b.asks or not a.words or _swap_roles(a, b):
         return False
+    if _joined(a.words) == _joined(b.words):
+        return ("PASSIVE" in a.construction) == ("PASSIVE" in b.construction)
     # "The fee of a plan" is "the plan fee", but "A notifies B" is not "B notifies A".
-    return _joined(a.words) == _joined(b.words) or (
-        a.construction != b.construction and _is_one_move_apart(a.words, b.words)
-    )
+    return a.construction != b.construction and _is_one_move_apart(a.words, b.words)
 
 
+@lru_cache(maxsize=1000)
 def _gist(question: str) -> _Gist:
     text = _NAME.sub(r"\g<0>_", " ".join(clean(question).split())).lower().replace("’", "'")
     for pattern, replacement in _rules():
-        text = pattern.sub(replacement, text)
+        text = " ".join(pattern.sub(replacement, text).split())
     tokens = _TOKEN.findall(text)
     words: list[str] = []
     roles = set()
@@ -81,7 +82,7 @@ def _what_is_asked(tokens: set[str]) -> frozenset[str]:
     if len(asks & _ASKING) > 1:
         asks -= {"WHAT"}
     if "WHO" in asks:
-        asks |= tokens & {"PASSIVE"}  # "Who is told?" is not "Who tells?"
+        asks |= tokens & {"PASSIVE"}  # "Who is told of it?" is not "Who tells of it?"
     return frozenset(asks)
 
 
@@ -90,7 +91,7 @@ def _swap_roles(a: _Gist, b: _Gist) -> bool:
         word == other_word and role != other_role
         for word, role in a.roles - b.roles
         for other_word, other_role in b.roles - a.roles
-    ) and (len(a.roles) > 1 or "WHO" in a.asks)
+    )
 
 
 def _joined(words: tuple[str, ...]) -> str:

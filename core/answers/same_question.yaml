@@ -17,13 +17,13 @@ english:
   - ["(?:must|shall|should)\\s+not", "forbidden"]
   - ["not\\s+(?:have|need|required) to|need\\s+not", "needless"]
   # What is asked for.
-  - ["(?:when|after how long|how soon)\\s+(?:do|does|will)(.+?)expire|how long (?:until|before)(.+?)expires?", "DURATION VALID \\1 \\2"]
-  - ["(?:for )?how (?:long|many (?:minutes|hours|days|weeks|months|years)) (?:do|does|will)(.+?)last(?: for)?(?=\\W*$)", "DURATION VALID \\1"]
+  - ["(?:when|after how long|how soon)\\s+(?:do|does|will) (.+?)expire|how long (?:until|before)(.+?)expires?", "DURATION VALID \\1 \\2"]
+  - ["(?:for )?how (?:long|many (?:minutes|hours|days|weeks|months|years)) (?:do|does|will) (.+?)last(?: for)?(?=\\W*$)", "DURATION VALID \\1"]
   - ["life ?(?:time|span)|(?:validity|expiry|expiration) (?:period|time)|period of validity|validity", "DURATION VALID"]
   - ["(?:(?:stays?|remains?) )?valid(?: for(?=\\W*$))?|good for(?=\\W*$)", "VALID"]
   - ["how (?:often|frequently)|at (?:what|which) intervals?|every how many \\w+|frequency|interval", "OFTEN"]
   - ["(?:for )?how (?:long|much time|many (?:minutes|hours|days|weeks|months|years)(?= (?:is|are|do|does|must|should|can|may|will)))|duration|(?<=retention )(?:period|time)", "DURATION"]
-  - ["how much (?:do|does|will)(.+?)cost|what does(.+?)cost", "COST \\1 \\2"]
+  - ["how much (?:do|does|will) (.+?)cost|what does(.+?)cost", "COST \\1 \\2"]
   - ["how much (?:is|are)", "WHAT"]
   - ["prices?|costs?", "COST"]
   - ["how many|(?<=the )number of", "COUNT"]
@@ -77,6 +77,7 @@ korean:
   - ["(?<![가-힣])어디(?:에서|서|에)?", "WHERE"]
   - ["(?<![가-힣])(?:무엇|뭔가요|뭔지|뭐야?|무슨|어떤|얼마(?!나))", "WHAT"]
   # Duty and permission. A denial is left as it was written, and so never matches its opposite.
+  - ["(?<=[가-힣][^\\sA-Z야도])(?=[되돼됩될됐])", "PASSIVE"]
   - ["(?:해|하여|되어|돼|[어아여])?야만? ?(?:하나요|합니까|해요?|하죠|하는지|하는가요?|할까요?|되나요|됩니까|돼요?|하니)", "MUST"]
   - ["[할될을]? ?수 ?있(?:나요|습니까|어요?|죠|는지|을까요?)|(?:해|[어아])도 ?(?:되나요|됩니까|돼요?|되는지|될까요?)|(?<![불가-힣])가능(?:한가요|합니까|해요?|한지|할까요?)", "MAY"]
   # Endings, and then particles. Those that carry meaning (만, 도, 부터, 까지, 에게) stay.

@@ -81,6 +81,9 @@ class _Editions:
     def _edits(self, quoted: Span) -> Iterator[Entry]:
         old, new = self._old, self._new
         printed = old.printed_span(quoted)
+        words = old.bare[slice(*quoted)]
+        if new.bare.count(words) > new.times_said(words):  # a denial now stands beside them
+            printed = printed[0] - EDGE, printed[1] + EDGE
         for passage in self._passages:
             if not passage.new or all(map(self._still_stands, _parts(passage.old, quoted))):
                 continue

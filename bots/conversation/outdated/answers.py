@@ -16,6 +16,7 @@ from infra.database.postgres import Database
 @dataclass(frozen=True)
 class ChangedQuotation:
     citation: Citation
+    cited: Edition
     current: Edition
     changes: tuple[Change, ...]
     """The most important first."""
@@ -80,7 +81,7 @@ class OutdatedAnswers:
             found = await self._checks.changes(old, reading_id, current, places)
             for citation, changes in zip(cited, found, strict=True):
                 if changes:
-                    changed[citation] = ChangedQuotation(citation, current, tuple(changes))
+                    changed[citation] = ChangedQuotation(citation, old, current, tuple(changes))
         return changed
 
 

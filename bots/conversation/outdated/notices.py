@@ -76,4 +76,5 @@ def describe_answer(say: Phrases, answer: OutdatedAnswer) -> str:
         document=literal(quotation.current.document),
         edition=quotation.current.number,
     )
-    return "\n".join([heading, *describe_change(say, quotation.changes[0])])
+    wordings = describe_change(say, quotation.changes[0], quotation.cited, quotation.current)
+    return "\n".join([heading, *wordings])

@@ -1,7 +1,7 @@
 """The fault trial: `python -m benchmarks.faults`.
 
-Two `serve` processes answer over Slack and Teams while they are killed, Postgres is crashed, and
-the model and the platforms fail. What the platforms ended up showing is then counted.
+Two `serve` processes answer over Slack and Teams, and add files, while they are killed, Postgres is
+crashed, and the model and the platforms fail. What the platforms ended up showing is then counted.
 """
 
 import asyncio
@@ -11,6 +11,7 @@ from collections import Counter
 from random import Random
 
 from benchmarks.office import TOPICS, deliver, open_office, page_cited, question
+from tests.pdfs import make_pdf
 from tests.running import settled
 from tests.standins.chat_model import search_then_cite
 
@@ -18,7 +19,8 @@ FAILURE_SHARE = 0.06
 REDELIVERED_SHARE = 0.2
 MODEL_TIMEOUT = 2
 UNTOUCHED_PLACEHOLDERS = (["Working on it…"], ["…"])
-FAULTS = ("lost", "out of order", "answered twice", "left spinning")
+FAULTS = ("lost", "out of order", "answered twice", "left spinning", "files not added once")
+FILE_PAGES = 40
 
 
 async def trial(*, threads=100, turns=10, kills=50, platform_hang=35, seed=1):
@@ -39,12 +41,20 @@ async def trial(*, threads=100, turns=10, kills=50, platform_hang=35, seed=1):
                 for n in range(threads)
             ]
             order = random.sample(talks * turns, threads * turns)
+            uploads = []
+
+            def any_url():
+                return random.choice([a, b]).url
+
             async with asyncio.TaskGroup() as sending:
                 for number in range(kills):
                     for talk in order[number::kills]:
                         twice = random.random() < REDELIVERED_SHARE
                         counts["delivered twice"] += twice
-                        sending.create_task(talk.ask(lambda: random.choice([a, b]).url, twice))
+                        sending.create_task(talk.ask(any_url, twice))
+                    if number % 3 == 0:
+                        chat = office.chats[number % 2]
+                        uploads.append(sending.create_task(_upload(chat, number, any_url)))
                     await asyncio.sleep(random.uniform(0.05, 2))
                     if number == kills // 2:
                         await _crash_postgres(office)
@@ -54,10 +64,27 @@ async def trial(*, threads=100, turns=10, kills=50, platform_hang=35, seed=1):
                     await victim.ready()
             await settled(office.database, 600)
         [row] = await office.database.rows("SELECT count(*) FROM turns WHERE run > 1")
+        editions = [edition["name"] for edition in await office.database.rows("TABLE editions")]
+    for name, thread in (upload.result() for upload in uploads):
+        reports = sum(
+            name in message.text and "Pages:" in message.text for message in thread.messages
+        )
+        counts.update(
+            {"files": 1, "files not added once": (editions.count(name), reports) != (1, 1)}
+        )
     counts.update({"questions": threads * turns, "kills": kills, "turns run again": row["count"]})
     for talk in talks:
         counts.update(talk.tally())
     return counts
+
+
+async def _upload(chat, number, choose_url):
+    """Into a collection of its own, so that it answers none of the questions."""
+    name, thread = f"notice{number}.pdf", chat.thread(direct=True)
+    files = {name: make_pdf([f"Notice {number}, part {part}." for part in range(FILE_PAGES)])}
+    message = chat.compose(thread, f"ingest into n{number}", user="admin", files=files)
+    await deliver(chat, message, choose_url)
+    return name, thread
 
 
 class _Talk:

@@ -17,7 +17,8 @@ _REPORT = TypeAdapter(Report)
 _ALL_EDITIONS = """
     SELECT e.id, e.document_id, d.collection, e.name AS document, e.number,
            e.number = d.current_edition AS is_current, e.file_id, e.added_at,
-           f.sha256, f.media_type, r.id AS reading_id, r.title, r.page_count, r.report
+           f.sha256, f.media_type, r.id AS reading_id, r.title, r.page_count, r.report,
+           r.version AS reader_version
     FROM editions e JOIN documents d ON d.id = e.document_id JOIN files f ON f.id = e.file_id
     JOIN newest_readings r ON r.file_id = f.id
 """
@@ -64,7 +65,8 @@ class Library:
         if reading_id == edition.reading_id:
             return edition
         row = await self._database.row(
-            """SELECT id AS reading_id, title, page_count, report FROM readings
+            """SELECT id AS reading_id, title, page_count, report, version AS reader_version
+               FROM readings
                WHERE file_id = %s AND id = coalesce(%s::bigint, id) ORDER BY id LIMIT 1""",
             [edition.file_id, reading_id],
         )

@@ -46,6 +46,7 @@ class Edition:
     reading_id: int = 0
     """The reading that its pages come from: the newest, unless `Library.as_cited` chose another."""
     media_type: str = PDF
+    reader_version: int = 1
 
     @property
     def is_attachment(self) -> bool:

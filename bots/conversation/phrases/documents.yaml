@@ -34,8 +34,17 @@ more_documents:
   en: "This is part {part} of {parts}. Say `docs {next}` for the next."
   ko: "전체 {parts}개 중 {part}번째 목록입니다. 다음 목록은 `문서 목록 {next}`로 볼 수 있습니다."
 pending_pages:
-  en: "The words in its pictures will follow (pages: {pages})."
-  ko: "그림 속 글자({pages}쪽)는 이어서 읽습니다."
+  en: "Words in pictures will follow for p. {pages}."
+  ko: "그림 속 글자를 이어서 읽을 페이지: {pages}."
+partly_read_pages:
+  en: "Pictures or broken fonts could not be read on p. {pages}."
+  ko: "그림이나 깨진 글꼴을 읽지 못한 페이지: {pages}."
+unordered_pages:
+  en: "The layout could not be worked out, so words may be out of order, on p. {pages}."
+  ko: "배치를 파악하지 못해 글의 순서가 다를 수 있는 페이지: {pages}."
+pages_with_omissions:
+  en: "Struck or hidden text was left out on p. {pages}."
+  ko: "취소선이 있거나 보이지 않는 글을 제외한 페이지: {pages}."
 ingest_cancelled: {en: "{document} was not added: it was cancelled.", ko: "취소되어 {document} 파일을 추가하지 않았습니다."}
 jobs_cancelled: {en: "Stopped your unfinished jobs: {count}.", ko: "진행 중이던 작업 {count}건을 중지했습니다."}
 no_jobs: {en: "You have no unfinished job.", ko: "진행 중인 작업이 없습니다."}

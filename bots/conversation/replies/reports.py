@@ -21,15 +21,21 @@ def describe_outcome(say: Phrases, result: Ingested) -> str:
 
 
 def describe_report(say: Phrases, pages: int, report: Report) -> str:
-    unread = report.unreadable_pages
-    text = say(
-        "report", pages=pages, tables=report.tables, ocr=len(report.ocr_pages), unread=len(unread)
-    )
-    if unread:
-        numbers = ", ".join(map(str, unread[:LISTED_PAGES])) + (
-            " …" if unread[LISTED_PAGES:] else ""
-        )
-        text += f" {say('unread_pages', pages=numbers)}"
-    if report.pending_pages:
-        text += f" {say('pending_pages', pages=len(report.pending_pages))}"
-    return f"{text} {literal(report.warning)}" if report.warning else text
+    counts = {"ocr": len(report.ocr_pages), "unread": len(report.unreadable_pages)}
+    remarks = {
+        "unread_pages": report.unreadable_pages,
+        "partly_read_pages": report.partly_read_pages,
+        "unordered_pages": report.unordered_pages,
+        "pages_with_omissions": report.pages_with_omissions,
+        "pending_pages": report.pending_pages,
+    }
+    sentences = [
+        say("report", pages=pages, tables=report.tables, **counts),
+        *(say(phrase, pages=_listed(numbers)) for phrase, numbers in remarks.items() if numbers),
+        literal(report.warning or ""),
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _listed(numbers: tuple[int, ...]) -> str:
+    return ", ".join(map(str, numbers[:LISTED_PAGES])) + (" …" if numbers[LISTED_PAGES:] else "")

@@ -28,6 +28,7 @@ from core.library.page_requests import split_edition
 from core.library.shelf import Shelf
 from infra.errors import UserError
 from infra.settings import Settings
+from ingestion.attachments import collection_of
 
 
 class Router:
@@ -80,7 +81,9 @@ class Router:
     ) -> Reply:
         channel = await self._channels.of(turn.message)
         load_shelf = partial(self._shelf, turn.message, channel)
-        remembered = takewhile(lambda t: _is_remembered(t, channel.collections), reversed(history))
+        own_files = collection_of(turn.message.origin.thread)
+        visible = (*channel.collections, own_files)
+        remembered = takewhile(lambda t: _is_remembered(t, visible), reversed(history))
         context = TurnContext(
             turn,
             platform,
@@ -104,7 +107,8 @@ class Router:
         if kinds := ", ".join(context.say(f"masked_{kind}") for kind in turn.message.masked):
             result = with_note(context.say("masked", kinds=kinds), result)
         choices = (replace(c, value=f"{turn.token}:{n}") for n, c in enumerate(result.choices))
-        language, collections = context.say.language, channel.collections
+        has_files = turn.message.attachments or context.shelf.library is not context.shelf
+        language, collections = context.say.language, visible if has_files else channel.collections
         return replace(result, choices=tuple(choices), language=language, collections=collections)
 
     async def _shelf(self, message: Message, channel: Channel) -> Shelf:

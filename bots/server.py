@@ -47,7 +47,7 @@ class Server:
         async with asyncio.TaskGroup() as tasks:
             for name, work in self._lasting_work().items():
                 tasks.create_task(self._supervisor.keep_running(name, work))
-            models = tasks.create_task(bot.search.load_models())
+            models = tasks.create_task(self._load_models())
             await bot.search.prepare(
                 (await bot.library.shelf(await bot.library.collections())).current
             )
@@ -58,6 +58,11 @@ class Server:
             await bot.search.fill_local_vectors()  # of the files just added
             self._started = True
             log.info("Ready", models=bot.search.model_status())
+
+    async def _load_models(self) -> None:
+        """One after the other, since converting a model takes much memory for a moment."""
+        await self._bot.search.load_models()
+        await self._bot.answerer.load_models()
 
     def _lasting_work(self) -> dict[str, Work]:
         bot = self._bot

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from core.answers.answer import Claim as Claim
 from core.answers.answer import Mode, Usage
 from infra.database.stored_files import FileReference
 from infra.database.stored_files import OutgoingFile as OutgoingFile
@@ -136,16 +137,6 @@ class Citation:
     """The page's own words, as plain text."""
     context: str = ""
     """The headings and table header above them."""
-
-
-@dataclass(frozen=True)
-class Claim:
-    """A sentence, list item or table row of a written answer."""
-
-    text: str
-    supported: bool
-    citations: tuple[int, ...] = ()
-    """The numbers of its marks, which count `Reply.citations` from 1."""
 
 
 Outcome = Literal["answered", "unanswered", "page", "command", "reset", "error"]

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from redis.asyncio import Redis
 
+from bots.audit.parts import Audit
 from bots.conversation.delivery.runner import TurnRunner
 from bots.conversation.delivery.turns import Turns
 from bots.conversation.delivery.uploads import Uploads
@@ -101,5 +102,6 @@ class Bot(Documents):
     _: KW_ONLY
     ledger: Ledger = _BUILT_BY_WIRING
     eraser: Eraser = _BUILT_BY_WIRING
+    audit: Audit = _BUILT_BY_WIRING
     background: Mapping[str, Work] = field(default_factory=dict)
     """What `serve` keeps running beside the adapters and the workers, by name."""

@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 from bots.answer_wiring import open_answerer
+from bots.audit.wiring import open_audit
 from bots.conversation.attached_files import AttachedFiles
 from bots.conversation.channels import Channels
 from bots.conversation.commands.adding import AddingCommands
@@ -126,6 +127,10 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
             Ledger(settings, database),
             Eraser(database, memories, [documents.attachments.forget]),
         )
+        platforms: dict[str, Platform] = {}
+        audit = await stack.enter_async_context(
+            open_audit(documents, turns, inbox, channels, platforms, wording)
+        )
         router = Router(
             settings=settings,
             wording=wording,
@@ -146,10 +151,12 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
                     documents.comparer,
                     documents.ingest_jobs,
                     documents.long_jobs,
+                    audit.outdated_command,
                 ),
                 SourceCommands(documents.syncing.state),
                 UsageCommand(ledger),
                 EraseCommand(eraser),
+                *audit.features,
             ],
             ledger=ledger,
             attached_files=AttachedFiles(
@@ -157,7 +164,6 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
             ),
         )
         turns.is_long = router.is_long
-        platforms: dict[str, Platform] = {}
         pictures = Pictures(library, documents.images, wording)
         runner = TurnRunner(platforms, turns, router, pictures, uploads, metrics, documents.files)
         documents.jobs.register("turn", partial(runner.run, "turn"))
@@ -188,12 +194,14 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
             inbox=inbox,
             ledger=ledger,
             eraser=eraser,
+            audit=audit,
             runner=runner,
             platforms=platforms,
             background={
                 "tidying": partial(repeat, tidy, TIDY_SECONDS),
                 "rereading": partial(repeat, documents.ingest_jobs.catch_up, CHECK_SECONDS),
                 "syncing": partial(repeat, documents.syncing.start_due_passes, CHECK_SECONDS),
+                "editions": partial(repeat, audit.follow_editions, CHECK_SECONDS),
                 "budget": partial(
                     repeat, BudgetAlarm(ledger, inbox, platforms, wording).check, CHECK_SECONDS
                 ),

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+from bots.cli.auditing import note_outdated
 from bots.cli.terminal import Terminal, actor
 from bots.conversation.replies.reports import describe_report
 from bots.conversation.replies.wording import Wording
@@ -51,6 +52,8 @@ async def finish_in_this_process(
             terminal.note(f"{edition.document} is searchable. Reading its pictures now.")
             job = await documents.ingest_jobs.reread(edition, here=True)
             await documents.long_jobs.run_here(job.id, terminal.page_counter(edition.document))
+    for edition in editions:
+        await note_outdated(documents, terminal, edition)
     settings = documents.settings
     if model := settings.active_embedding_model:
         terminal.note(f"Sending document text to {settings.model_host} for vectors ({model})")

@@ -182,6 +182,34 @@ def tokens(**options: Any) -> None:
 
 
 @cli.command()
+@click.option("--out", type=PATH, required=True, help="The PDF to write.")
+@click.option("--session", help="One conversation, by its id.")
+@click.option("--channel", help="One channel, by its id in Slack or Teams, or `web`.")
+@click.option("--since", metavar="DATE", help="The first day, such as 2026-01-01, or a time.")
+@click.option("--until", metavar="DATE", help="The last day, or a time.")
+@click.option(
+    "--collection",
+    "collections",
+    multiple=True,
+    default=["default"],
+    show_default=True,
+    help="Repeat it for a channel that sees several.",
+)
+@json_option
+def export(**options: Any) -> None:
+    """Write questions, their answers and the cited pages to one PDF, for an auditor."""
+    _run("auditing", "export", options)
+
+
+@cli.command()
+@collection_option
+@json_option
+def outdated(**options: Any) -> None:
+    """List earlier answers whose quotations a newer edition changed or removed."""
+    _run("auditing", "outdated", options)
+
+
+@cli.command()
 @json_option
 def audit(**options: Any) -> None:
     """List what admins did, latest first."""

@@ -29,12 +29,13 @@ class Channels:
     async def of(self, message: Message) -> Channel:
         origin = message.origin
         [row] = await self._database.rows(
-            """SELECT collections, experts, ARRAY(TABLE collections_with_plugins) AS with_plugins
+            """SELECT collections, experts, ARRAY(TABLE collections_with_plugins) AS with_plugins,
+                      collection_spelling(%s) AS named
                FROM (SELECT) always_a_row LEFT JOIN channels ON platform = %s AND id = %s""",
-            [origin.platform, origin.channel],
+            [message.collection, origin.platform, origin.channel],
         )
         bound = () if origin.direct else row["collections"]
-        collections = [message.collection] if message.collection else bound or [DEFAULT_COLLECTION]
+        collections = [row["named"]] if message.collection else bound or [DEFAULT_COLLECTION]
         return Channel(
             tuple(collections),
             tuple(Person(**expert) for expert in row["experts"] or ()),

@@ -10,6 +10,7 @@ from bots.conversation.commands.feature import ButtonHandler, CommandHandler, Fe
 from bots.conversation.context import TurnContext
 from bots.conversation.delivery.uploads import Uploads
 from bots.conversation.messages import Attachment, Choice, Reply
+from bots.conversation.outdated.command import OutdatedCommand
 from bots.conversation.replies.escaping import literal
 from bots.conversation.replies.presenting import paragraphs
 from bots.conversation.replies.reports import describe_outcome
@@ -35,6 +36,7 @@ class AddingCommands(Feature):
         comparer: Comparer,
         ingest_jobs: IngestJobs,
         long_jobs: LongJobs,
+        outdated: OutdatedCommand,
     ) -> None:
         self._library = library
         self._ingestor = ingestor
@@ -42,6 +44,7 @@ class AddingCommands(Feature):
         self._comparer = comparer
         self._ingest_jobs = ingest_jobs
         self._long_jobs = long_jobs
+        self._outdated = outdated
 
     def commands(self) -> Mapping[grammar.Syntax, CommandHandler]:
         return {grammar.INGEST: self.ingest, grammar.CANCEL: self.cancel}
@@ -78,7 +81,8 @@ class AddingCommands(Feature):
         shelf = await self._library.shelf([choice.data["collection"]])
         newer, older = shelf.find(choice.data["about"]), shelf.find(choice.data["older"])
         edition = await self._ingestor.join(newer, older, actor_of(context.message.origin))
-        return Reply(describe_outcome(context.say, Ingested(edition.document, "replaced", edition)))
+        text = describe_outcome(context.say, Ingested(edition.document, "replaced", edition))
+        return await self._outdated.after_adding(context, Reply(text), edition)
 
     async def keep_both(self, context: TurnContext, choice: Choice) -> Reply:
         return context.reply("kept_both")
@@ -129,6 +133,9 @@ class AddingCommands(Feature):
         reply = Reply(paragraphs(*(describe_outcome(say, file) for file in result.files)))
         if result.edition and result.edition.number == 1 and not result.members:
             return await self._offer_replacement(context, reply, result.edition)
+        for file in result.files:
+            if file.edition and file.status == "replaced":
+                reply = await self._outdated.after_adding(context, reply, file.edition)
         return reply
 
     async def _offer_replacement(self, context: TurnContext, reply: Reply, new: Edition) -> Reply:

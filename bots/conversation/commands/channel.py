@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bots.conversation.channels import Channels
 from bots.conversation.commands import grammar
-from bots.conversation.commands.feature import ButtonHandler, CommandHandler, Feature
+from bots.conversation.commands.feature import CommandHandler, Feature
 from bots.conversation.context import TurnContext
 from bots.conversation.feedback.gaps import group_misses
 from bots.conversation.feedback.votes import Feedback
@@ -41,9 +41,6 @@ class ChannelCommands(Feature):
             grammar.EXPERTS: self.experts,
             grammar.GAPS: self.gaps,
         }
-
-    def buttons(self) -> Mapping[str, ButtonHandler]:
-        return {"ask_person": lambda context, _: self.ask_person(context)}
 
     async def help(self, context: TurnContext, features: Sequence[Feature] = ()) -> Reply:
         def lines(*phrases: str | None) -> str:

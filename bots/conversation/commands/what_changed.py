@@ -77,7 +77,13 @@ def _marked(wording: Wording) -> str:
 
 
 def _entry(say: Phrases, number: int, change: Change, old: Edition, new: Edition) -> str:
-    lines = [f"**{number}.** {literal(change.section)}".rstrip()]
+    heading = f"**{number}.** {literal(change.section)}".rstrip()
+    return "\n".join([heading, *describe_change(say, change, old, new)])
+
+
+def describe_change(say: Phrases, change: Change, old: Edition, new: Edition) -> list[str]:
+    """The old and the new wording, as the items of a list."""
+    lines = []
     for phrase, edition, wording in (
         ("was" if change.new else "removed_text", old, change.old),
         ("now" if change.old else "added_text", new, change.new),
@@ -85,7 +91,7 @@ def _entry(say: Phrases, number: int, change: Change, old: Edition, new: Edition
         if wording:
             page = literal(place_name(say, edition, wording.page, wording.label))
             lines.append(f"- {say(phrase, page=page)} {_marked(wording)}")
-    return "\n".join(lines)
+    return lines
 
 
 def _pictures(change: Change, old: Edition, new: Edition) -> tuple[PageReference, ...]:

@@ -42,6 +42,9 @@ class Eraser:
         async with self._database.transaction() as connection:
             await connection.execute("DELETE FROM votes WHERE voter = %s", [person])
             await connection.execute(
+                "DELETE FROM watches WHERE message#>>'{origin,sender}' = %s", [person]
+            )
+            await connection.execute(
                 """DELETE FROM result_files WHERE owner = ANY(%s) OR token::text IN (
                        SELECT jsonb_array_elements(reply->'files')->>'token'
                        FROM turns WHERE sender = %s)""",

@@ -3,9 +3,11 @@
 An address may carry its own credential, so no error or log line ever holds more than its host.
 """
 
+import string
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from typing import Literal
+from urllib.parse import quote
 
 import aiohttp
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
@@ -40,6 +42,11 @@ class TransferError(Exception):
         self.host = host
 
 
+def exact_url(address: str) -> URL:
+    """Quoting a signed address again would break it, so only spaces and non-ASCII are quoted."""
+    return URL(quote(address, safe=string.punctuation), encoded=True)
+
+
 def headers_for(url: URL, origins: Origins) -> dict[str, str]:
     """Raises TransferError unless the address is at one of `origins`."""
     if not url.absolute:
@@ -71,13 +78,12 @@ async def download(
             ) as response:
                 if response.status not in _REDIRECTS:
                     return await _content(response, max_bytes, stated_bytes)
-                url = url.join(URL(response.headers.get("Location", ""), encoded=True))
+                url = url.join(exact_url(response.headers.get("Location", "")))
         raise TransferError("refused")
 
     _check_size(stated_bytes, max_bytes)
     try:
-        # The address is used as it stands, because quoting it again would break its signature.
-        return await fetch(URL(address, encoded=True))
+        return await fetch(exact_url(address))
     except INTERRUPTIONS:
         raise TransferError("interrupted") from None
     except ValueError:

@@ -130,8 +130,14 @@ class TeamsAdapter:
             raise web.HTTPForbidden
         if channel := self._reader.shared_channel(activity):
             await self._members.remember_shared(channel)
-        if message := self._reader.message(activity) or self._reader.introduction(activity):
+        if message := self._reader.message(activity):
             await self._accept(message)
+        elif request := self._reader.introduction(activity):
+            # Whoever installed the app need not be a member, so only the channel is judged.
+            origin = replace(
+                request.origin, outsiders=await self._members.is_shared(request.origin)
+            )
+            await self._inbox.accept(replace(request, origin=origin))
         elif action := self._reader.action(activity):
             outsiders = await self._members.has_outsiders(self._reader.origin(activity))
             outcome = await self._inbox.press(replace(action, outsiders=outsiders))

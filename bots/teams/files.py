@@ -48,7 +48,7 @@ class Files:
     async def upload(self, address: str, content: bytes) -> None:
         """Fill the upload session that a person's consent has opened. Raises TransferError."""
         try:
-            url = URL(address, encoded=True)
+            url = transfers.exact_url(address)
             transfers.headers_for(url, self._origins)
             for start in range(0, len(content), FRAGMENT_BYTES):
                 await self._put(url, content[start : start + FRAGMENT_BYTES], start, len(content))

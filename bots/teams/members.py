@@ -40,6 +40,9 @@ class Members:
         is_anonymous = record.get("userRole") == "anonymous"
         if is_anonymous or str(record.get("tenantId")).lower() != self._tenant:
             return True
+        return await self.is_shared(origin)
+
+    async def is_shared(self, origin: Origin) -> bool:
         query = "SELECT FROM channels WHERE platform = %s AND id = %s AND shared"
         return not origin.direct and bool(
             await self._database.rows(query, [PLATFORM, origin.channel])

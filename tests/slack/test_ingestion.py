@@ -95,7 +95,7 @@ async def test_the_token_goes_to_no_other_host(slack, running, field):
     assert "was not added" in text and requests == []
 
 
-@pytest.mark.parametrize("name", ["grid.pdf", "page.html", "법령.hwp", "image.png"])
+@pytest.mark.parametrize("name", ["grid.pdf", "page.html", "새 법령.hwp", "image.png"])
 async def test_any_file_is_fetched_through_enterprise_grids_redirect(
     slack, running, monkeypatch, name
 ):

@@ -88,7 +88,7 @@ class SlackApi:
         file = {"id": file_id, "name": name, "size": len(content)}
         file["mimetype"] = mimetypes.guess_type(name)[0] or "application/octet-stream"
         file["url_private"] = f"{self.url}/files/view/{file_id}"
-        file["url_private_download"] = f"{self.url}/files/download/{file_id}"
+        file["url_private_download"] = f"{self.url}/files/download/{file_id}?name={name}"
         file |= fields
         self.files[file_id] = file | {"content": content}
         return file

@@ -39,7 +39,7 @@ from infra.background import repeat
 from infra.children import ChildProcesses
 from infra.database.checkpoints import open_checkpoints
 from infra.database.postgres import open_database
-from infra.database.stored_files import ResultFiles
+from infra.database.stored_files import ResultFiles, WaitingUploads
 from infra.jobs import JobQueue
 from infra.long_jobs import LongJobs
 from infra.metrics import Metrics
@@ -123,10 +123,8 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
             settings.allow_shared_channels,
             settings.mask_personal_data,
         )
-        ledger, eraser = (
-            Ledger(settings, database),
-            Eraser(database, memories, [documents.attachments.forget]),
-        )
+        ledger = Ledger(settings, database)
+        eraser = Eraser(database, memories, [documents.attachments.forget])
         platforms: dict[str, Platform] = {}
         audit = await stack.enter_async_context(
             open_audit(documents, turns, inbox, channels, platforms, wording)
@@ -167,18 +165,7 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
         pictures = Pictures(library, documents.images, wording)
         runner = TurnRunner(platforms, turns, router, pictures, uploads, metrics, documents.files)
         documents.jobs.register("turn", partial(runner.run, "turn"))
-
-        async def tidy() -> None:
-            for store in (
-                turns,
-                memories,
-                documents.long_jobs,
-                documents.files,
-                documents.attachments,
-            ):
-                await store.expire(settings.retention_days)
-            await uploads.expire()
-            await documents.search.prune()
+        alarm = BudgetAlarm(ledger, inbox, platforms, wording)
 
         yield Bot(
             **vars(documents),
@@ -198,12 +185,19 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
             runner=runner,
             platforms=platforms,
             background={
-                "tidying": partial(repeat, tidy, TIDY_SECONDS),
+                "tidying": partial(
+                    repeat, partial(_tidy, documents, turns, memories), TIDY_SECONDS
+                ),
                 "rereading": partial(repeat, documents.ingest_jobs.catch_up, CHECK_SECONDS),
                 "syncing": partial(repeat, documents.syncing.start_due_passes, CHECK_SECONDS),
                 "editions": partial(repeat, audit.follow_editions, CHECK_SECONDS),
-                "budget": partial(
-                    repeat, BudgetAlarm(ledger, inbox, platforms, wording).check, CHECK_SECONDS
-                ),
+                "budget": partial(repeat, alarm.check, CHECK_SECONDS),
             },
         )
+
+
+async def _tidy(documents: Documents, turns: Turns, memories: Memories) -> None:
+    for store in (turns, memories, documents.long_jobs, documents.files, documents.attachments):
+        await store.expire(documents.settings.retention_days)
+    await WaitingUploads(documents.database).expire()
+    await documents.search.prune()

@@ -1,3 +1,3 @@
-"""A PDF in, a published edition out."""
+"""A file in, a published edition out."""
 
 import infra.released.aliases  # noqa: F401 (keeps released names importable)

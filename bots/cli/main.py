@@ -26,7 +26,7 @@ PATH = click.Path(path_type=Path, readable=False)
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="mydata-bot")
 def cli() -> None:
-    """Answers from your PDFs, with the page to prove it. Settings: docs/settings.md."""
+    """Answers from your documents, with the page to prove it. Settings: docs/settings.md."""
 
 
 @cli.command()
@@ -34,18 +34,18 @@ def cli() -> None:
 @collection_option
 @json_option
 def serve(**options: Any) -> None:
-    """Add the PDFs or folders given, then run the web chat, Slack and Teams."""
+    """Add the files or folders given, then run the web chat, Slack and Teams."""
     _run("serving", "serve", options)
 
 
 @cli.command()
 @click.argument("paths", nargs=-1, required=True, type=PATH)
-@click.option("--password", help="Opens protected PDFs. It is not stored.")
+@click.option("--password", help="Opens protected files. It is not stored.")
 @click.option("--replaces", metavar="DOCUMENT", help="Add the file as its next edition.")
 @collection_option
 @json_option
 def ingest(**options: Any) -> None:
-    """Add PDFs, or folders of them."""
+    """Add files, or folders of them."""
     _run("ingesting", "ingest", options)
 
 

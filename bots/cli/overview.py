@@ -12,8 +12,14 @@ def overview(settings: Settings) -> list[str]:
         "Postgres": "external" if settings.postgres_dsn else embedded,
         "Redis": f"on, for {checkpoints}rate limits" if settings.redis_dsn else "off (REDIS_URL)",
         "Chat model": chat or "off, so answers are quotations (OPENAI_API_KEY, CHAT_MODEL)",
+        "Claims": (settings.active_claim_model or "checked by rule only (CLAIM_MODEL)")
+        if chat
+        else "none are written",
         "Vectors": embedding or "none from a model host (OPENAI_API_KEY, EMBEDDING_MODEL)",
         "Reranker": f"{reranker}, with a local embedder" if reranker else "off (RERANK_MODEL)",
+        "Sync": f"every {settings.sync_minutes:g} minutes"
+        if settings.sync_sources
+        else "off (SYNC_SOURCES)",
         "Plugins": str(settings.plugins_file or "off (PLUGINS_FILE)"),
         "Slack": "on" if settings.slack_bot_token else "off (SLACK_BOT_TOKEN, SLACK_APP_TOKEN)",
         "Teams": "on" if settings.teams_app_id else "off (TEAMS_APP_ID, TEAMS_APP_PASSWORD, …)",

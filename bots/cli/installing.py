@@ -54,5 +54,6 @@ async def manifest(
 
     if not (app_id := app_id or settings.teams_app_id):
         raise UserError("Give the bot's app id with --app-id or TEAMS_APP_ID")
-    output.write_bytes(teams_package(app_id))
-    terminal.show({"file": str(output)}, f"Wrote {output}")
+    output.write_bytes(teams_package(app_id, url))
+    advice = [] if url else ["To link it to your own privacy statement and terms, give --url."]
+    terminal.show({"file": str(output)}, f"Wrote {output}", *advice)

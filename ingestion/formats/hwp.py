@@ -60,8 +60,10 @@ def _run(content: bytes, conversion: Conversion) -> int:
     options = [
         # Optimising the code takes ten times as long as a usual document does.
         "--liftoff-only",
-        # Otherwise it reserves more address space than a child may have.
+        # Otherwise it reserves all the address space that a child may have. A page is 64 kB.
         "--disable-wasm-trap-handler",
+        "--wasm-max-mem-pages=10240",
+        "--v8-pool-size=1",
     ]
     arguments = [folder / "package", scratch, str(conversion.max_pages)]
     return commands.run([folder / "bin" / "node", *options, SCRIPT, *arguments], scratch)

@@ -83,7 +83,7 @@ def _run_from(rows: list[Row], start: int) -> list[Row]:
 
 
 def _begins_a_table(row: Row, below: list[Row], current: Table) -> bool:
-    if current.head and row.cells == current.head[0].cells:
+    if current.head and current.body and row.cells == current.head[0].cells:
         return True
     if not below or len(row.cells) < 2:
         return False

@@ -1,14 +1,19 @@
 """Word. The package is first made to say only what its reader sees, with its changes accepted."""
 
 import re
+from collections import Counter
 
+import pymupdf
 from lxml import etree
 
 from ingestion.formats import kinds
 from ingestion.formats.office import typeset
 from ingestion.formats.packages import Element, Package, remove
 from ingestion.formats.rendition import Conversion, Rendition
-from ingestion.formats.word_tables import W, child, complete_walls, prepare_table
+from ingestion.formats.word_rows import room_on_page
+from ingestion.formats.word_tables import complete_walls, prepare_table
+from ingestion.formats.word_xml import W, child, text_of
+from ingestion.reading.characters import squeezed
 
 _STORIES = r"word/(?:document|header|footer|footnotes|endnotes)\d*\.xml"
 _EASTERN, _WESTERN = "[\u3040-\u9fff가-힣]", "[A-Za-z0-9]"
@@ -19,6 +24,8 @@ _SIGNS = {
     **{("sym", "Wingdings", code): sign for code, sign in (("FC", "✓"), ("FD", "☒"), ("FE", "☑"))},
     **{("sym", "Symbol", code): sign for code, sign in (("A3", "≤"), ("B1", "±"), ("B3", "≥"))},
 }
+LOST_WORDS = "Some of its text could not be laid out and was not read: export it as PDF instead"
+MAX_LOST_LETTERS = 20
 WORD_JOINER = "\u2060"
 
 
@@ -39,9 +46,24 @@ def render(content: bytes, conversion: Conversion) -> Rendition:
                 _spell_out(run)
         for paragraph in story.iter(f"{W}p"):
             _close_up(paragraph)
-        for table in story.iter(f"{W}tbl"):
-            prepare_table(table)
-    return Rendition(complete_walls(typeset(kinds.DOCX, package, conversion)))
+        room = room_on_page(story)
+        # A table inside another comes first, so that the outer one is cut around the result.
+        for table in reversed(list(story.iter(f"{W}tbl"))):
+            prepare_table(table, room)
+    pdf = complete_walls(typeset(kinds.DOCX, package, conversion))
+    return Rendition(pdf, warning=LOST_WORDS if _loses_words(package, pdf) else None)
+
+
+def _loses_words(package: Package, pdf: bytes) -> bool:
+    """office2pdf passes over what it cannot lay out without a word, so the letters are counted."""
+    written: Counter[str] = Counter()
+    for body in package.trees(r"word/document\d*\.xml"):
+        # A text box is stored twice, once for older programs.
+        etree.strip_elements(body, "{*}Fallback")
+        written.update(squeezed(text_of(body)))
+    with pymupdf.open(stream=pdf) as document:
+        printed = Counter(squeezed("".join(page.get_text() for page in document)))
+    return (written - printed).total() > MAX_LOST_LETTERS
 
 
 def _accept_changes(story: Element) -> None:

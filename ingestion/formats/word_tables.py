@@ -3,44 +3,39 @@
 import re
 from collections import defaultdict
 from itertools import pairwise
-from math import ceil, dist
+from math import dist
 
 import pymupdf
 
 from ingestion.formats.lettering import width_of
-from ingestion.formats.packages import Element, remove
+from ingestion.formats.packages import Element
+from ingestion.formats.word_rows import cut_if_tall
+from ingestion.formats.word_xml import W, cell_width, child, text_of
 
-W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 # Every cell is given lines of this colour, by which they are found again in the PDF.
 LINE_COLOUR = "8E9093"
 _LINE = {f"{W}val": "single", f"{W}sz": "4", f"{W}space": "0", f"{W}color": LINE_COLOUR}
 _LINE_RGB = tuple(level / 255 for level in bytes.fromhex(LINE_COLOUR))
-# A row that may not be split loses whatever does not fit one page, so taller ones may be.
-MAX_UNSPLIT_LINES = 20
-# In Word's twentieths of a point: a page's text, and one byte of UTF-8 at the usual size.
-TEXT_WIDTH, BYTE_WIDTH = 9000, 110
-CELL_MARGINS = 220
+CELL_MARGINS = 11
+# Word gives sizes of print in half points.
 MIN_SIZE, SMALL_SIZE, USUAL_SIZE = 8, 20, 24
 # The font that is used may be this much wider than the one that is measured.
 SPARE_WIDTH = 1.12
 _WESTERN_WORD = re.compile(r"[!-~]{2,30}")
 
 
-def prepare_table(table: Element) -> None:
-    for row in table.iterfind(f"{W}tr"):
-        cells = row.findall(f"{W}tc")
-        unsplit = child(child(row, "trPr"), "cantSplit")
-        unsplit.attrib.clear()
-        if any(_lines(cell, len(cells)) > MAX_UNSPLIT_LINES for cell in cells):
-            remove(unsplit)
+def prepare_table(table: Element, room: float) -> None:
+    """`room` is the height that a row may have."""
+    for row in table.findall(f"{W}tr"):
         # Our fonts may need more lines than fit a fixed height.
         for height in row.iterfind(f"{W}trPr/{W}trHeight"):
             height.set(f"{W}hRule", "atLeast")
-        for cell in cells:
-            _fit_words(cell, _width(cell, len(cells)))
+        for cell in row.iterfind(f"{W}tc"):
+            _fit_words(cell)
             borders = child(child(cell, "tcPr"), "tcBorders")
             sides = ("top", "left", "bottom", "right")
             borders[:] = [borders.makeelement(f"{W}{side}", _LINE) for side in sides]
+        cut_if_tall(row, room)
 
 
 def complete_walls(pdf: bytes) -> bytes:
@@ -75,42 +70,14 @@ def _gaps(page: pymupdf.Page) -> list[tuple[float, float, float, float]]:
     ]
 
 
-def _width(cell: Element, cells_in_row: int) -> float:
-    declared = cell.find(f"{W}tcPr/{W}tcW[@{W}type='dxa']")
-    digits = "" if declared is None else declared.get(f"{W}w", "")
-    return (digits.isdigit() and int(digits)) or TEXT_WIDTH / cells_in_row
-
-
-def _fit_words(cell: Element, width: float) -> None:
+def _fit_words(cell: Element) -> None:
     """Print is made smaller where a word would be cut, since half a figure is another figure."""
-    words = (word for p in cell.iter(f"{W}p") for word in _WESTERN_WORD.findall(_text(p)))
+    words = (word for p in cell.iter(f"{W}p") for word in _WESTERN_WORD.findall(text_of(p)))
     longest = max((width_of(word, SPARE_WIDTH) for word in words), default=0)
-    # Sizes are in half points.
-    fitting = max(MIN_SIZE, int((width - CELL_MARGINS) / 10 / longest)) if longest else USUAL_SIZE
+    room = cell_width(cell) - CELL_MARGINS
+    fitting = max(MIN_SIZE, int(2 * room / longest)) if longest else USUAL_SIZE
     if fitting >= USUAL_SIZE:
         return
     for run in cell.iter(f"{W}r"):
         size = child(child(run, "rPr"), "sz")
         size.set(f"{W}val", str(min(fitting, int(float(size.get(f"{W}val", SMALL_SIZE))))))
-
-
-def _text(paragraph: Element) -> str:
-    return "".join(piece.text or "" for piece in paragraph.iter(f"{W}t"))
-
-
-def _lines(cell: Element, cells_in_row: int) -> int:
-    """About how many lines the cell's content takes."""
-    if cell.find(f".//{W}drawing") is not None:
-        return MAX_UNSPLIT_LINES + 1
-    room = max(1, _width(cell, cells_in_row) / BYTE_WIDTH)
-    sizes = (len(_text(paragraph).encode()) for paragraph in cell.iter(f"{W}p"))
-    return sum(ceil(size / room) or 1 for size in sizes) + len(cell.findall(f".//{W}br"))
-
-
-def child(parent: Element, name: str) -> Element:
-    """The child of this name, added first if there is none."""
-    child = parent.find(f"{W}{name}")
-    if child is None:
-        child = parent.makeelement(f"{W}{name}")
-        parent.insert(0, child)
-    return child

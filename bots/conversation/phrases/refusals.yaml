@@ -10,11 +10,11 @@ refused_too_large: {ko: "크기 제한 {limit} MB를 넘습니다 (MAX_PDF_MB)"}
 refused_too_many_pages: {ko: "쪽수 제한 {limit}쪽을 넘습니다 (MAX_PDF_PAGES)"}
 refused_bad_name: {ko: "파일 이름은 경로나 제어 문자 없이 1~255자여야 합니다"}
 refused_unsupported: {ko: "추가할 수 없는 형식입니다. PDF, HWP, Word, PowerPoint, Excel, CSV, HTML, Markdown, 텍스트, PNG, JPEG, TIFF와 이들을 묶은 zip을 받습니다"}
-refused_mislabelled: {ko: "확장자가 내용과 다릅니다. 실제 형식에 맞게 이름을 바꿔 주세요"}
-refused_not_as_named: {ko: "확장자가 가리키는 형식의 파일이 아닙니다. 확장자가 틀렸거나, 손상되었거나, DRM이 걸려 있습니다"}
+refused_mislabelled: {ko: "확장자가 내용과 다릅니다. 실제로는 {suffix} 파일이므로 이름을 바꿔 주세요"}
+refused_not_as_named: {ko: "이름과 달리 {suffix} 파일이 아닙니다. 확장자가 틀렸거나, 손상되었거나, DRM이 걸려 있습니다"}
 refused_locked: {ko: "여기서는 풀 수 없는 암호나 DRM이 걸려 있습니다. 잠금을 푼 사본을 올려 주세요"}
 refused_encoding: {ko: "문자 인코딩을 알 수 없습니다 (UTF-8, UTF-16, CP949, Windows-1252 지원). UTF-8로 저장해 주세요"}
-refused_needs_libreoffice: {ko: "이 형식에는 LibreOffice가 필요한데 서버에 설치되어 있지 않습니다. 설치하거나, 최신 형식 또는 PDF로 저장해 주세요"}
+refused_needs_libreoffice: {ko: "{suffix} 파일에는 LibreOffice가 필요한데 서버에 설치되어 있지 않습니다. 설치하거나, 최신 형식 또는 PDF로 저장해 주세요"}
 refused_too_heavy: {ko: "변환에 허용된 시간이나 메모리를 넘었습니다. PDF로 내보낸 뒤 올려 주세요"}
 refused_too_many_cells: {ko: "셀 수 제한 {limit}개를 넘습니다"}
 refused_too_many_columns: {ko: "표의 열 수 제한 {limit}개를 넘습니다"}

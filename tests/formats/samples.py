@@ -1,0 +1,121 @@
+"""Small files of each format, made by the libraries and programs that people make them with."""
+
+import io
+import json
+import subprocess
+import zipfile
+
+import docx
+import openpyxl
+import pptx
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from pptx.util import Inches
+
+from infra import programs
+from infra.settings import Settings
+
+FEES = [("구분", "기간", "수수료"), ("일반", "3일", "1,000원"), ("긴급", "1일", "5,000원")]
+FEE_ROWS = [" | ".join(row) for row in FEES]
+
+_HWP_SCRIPT = """
+import { readFileSync } from "node:fs";
+const [rhwp, request] = process.argv.slice(1);
+const { initSync, HwpDocument } = await import(`${rhwp}/rhwp.js`);
+initSync({ module: readFileSync(`${rhwp}/rhwp_bg.wasm`) });
+const { text, rows, password } = JSON.parse(request);
+const file = HwpDocument.createEmpty();
+file.createBlankDocument();
+file.insertText(0, 0, 0, text);
+const table = JSON.parse(file.createTable(0, 0, text.length, rows.length, rows[0].length));
+rows.flat().forEach((words, cell) =>
+  file.insertTextInCell(0, table.paraIdx, table.controlIdx, cell, 0, 0, words));
+const files = {
+  hwp: file.exportHwp(), hwpx: file.exportHwpx(),
+  "locked.hwp": file.exportHwpWithPassword(password),
+  "locked.hwpx": file.exportHwpxWithPassword(password),
+};
+console.log(JSON.stringify(files, (_, v) => v.buffer ? Buffer.from(v).toString("hex") : v));
+"""
+
+
+async def hwp_files(text, password="secret"):
+    """The text and a table of fees, as `hwp`, `hwpx`, `locked.hwp` and `locked.hwpx`."""
+    folder = await programs.install(Settings(), programs.RHWP)
+    request = json.dumps({"text": text, "rows": FEES, "password": password})
+    node = [folder / "bin" / "node", "--liftoff-only", "--input-type=module"]
+    output = subprocess.check_output([*node, "-e", _HWP_SCRIPT, folder / "package", request])
+    return {kind: bytes.fromhex(content) for kind, content in json.loads(output).items()}
+
+
+def saved(document):
+    output = io.BytesIO()
+    document.save(output)
+    return output.getvalue()
+
+
+def word(*paragraphs, rows=()):
+    """A paragraph is text, or Word's own XML. The table has no lines."""
+    document = docx.Document()
+    for paragraph in paragraphs:
+        if paragraph.startswith("<"):
+            xml = paragraph.replace(">", f" {nsdecls('w')}>", 1)
+            document.element.body.sectPr.addprevious(parse_xml(xml))
+        else:
+            document.add_paragraph(paragraph)
+    if rows:
+        table = document.add_table(0, len(rows[0]))
+        for row in rows:
+            for cell, text in zip(table.add_row().cells, row, strict=True):
+                cell.text = text
+    return document
+
+
+def deck():
+    """Slide 1 has two text boxes, slide 2 is hidden, and slide 3 has a table and notes."""
+    presentation = pptx.Presentation()
+    first, hidden, last = (
+        presentation.slides.add_slide(presentation.slide_layouts[layout]) for layout in (3, 1, 5)
+    )
+    first.shapes.title.text = "Two plans"
+    first.placeholders[1].text = "The small plan serves ten people in one office\nIt is monthly"
+    first.placeholders[2].text = "The large plan serves any number of people\nIt is yearly"
+    hidden.shapes.title.text = "Layoffs"
+    hidden.notes_slide.notes_text_frame.text = "Layoffs are secret"
+    hidden.element.set("show", "0")
+    last.shapes.title.text = "수수료 안내"
+    table = last.shapes.add_table(3, 3, Inches(1), Inches(2), Inches(8), Inches(2)).table
+    for row, texts in zip(table.rows, FEES, strict=True):
+        for cell, text in zip(row.cells, texts, strict=True):
+            cell.text = text
+    last.notes_slide.notes_text_frame.text = "The discount for students ends in March."
+    return presentation
+
+
+def workbook(rows, title="Codes"):
+    book = openpyxl.Workbook()
+    book.active.title = title
+    for row in rows:
+        book.active.append(row)
+    return book
+
+
+def zipped(files):
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return output.getvalue()
+
+
+def unzipped(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def text_of(reading):
+    return "\n".join(page.text for page in reading.pages)
+
+
+def rows_of(reading):
+    return [block for page in reading.pages for block in page.blocks if block.kind == "row"]

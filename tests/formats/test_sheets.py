@@ -1,0 +1,89 @@
+import csv
+import io
+from datetime import date, timedelta
+from random import Random
+
+import pymupdf
+import pytest
+
+from ingestion.formats.lettering import width_of, wrap
+from tests.formats.samples import FEE_ROWS, FEES, rows_of, saved, text_of, workbook
+
+SHOWN = [
+    (0.15, "0%", "15%"),
+    (1234567.5, '#,##0"원"', "1,234,568원"),
+    (-1200, "#,##0;(#,##0)", "(1,200)"),
+    (12, "00000", "00012"),
+    (1234567890123, "General", "1234567890123"),
+    (0.1 + 0.2, "General", "0.3"),
+    (date(2024, 3, 5), "mm-dd-yy", "2024-03-05"),
+    (date(2024, 3, 5), 'yyyy"년" m"월" d"일" (aaa)', "2024년 3월 5일 (화)"),
+    (timedelta(hours=30), "[h]:mm", "30:00"),
+    ("masked", ";;;", ""),
+]
+
+
+async def test_cells_read_as_shown_and_hidden_ones_not_at_all(reader):
+    book = workbook([("Kind", "Cost", "Value"), *(("x", "secret", v) for v, _, _ in SHOWN)])
+    sheet = book.active
+    for number, (_, code, _) in enumerate(SHOWN, 2):
+        sheet.cell(number, 3).number_format = code
+    sheet.append(("secret", "secret", "secret"))
+    sheet.row_dimensions[sheet.max_row].hidden = True
+    sheet.column_dimensions["B"].hidden = True
+    hidden = book.create_sheet("Drafts")
+    hidden["A1"], hidden.sheet_state = "secret", "hidden"
+
+    reading = await reader.read("codes.xlsx", saved(book))
+
+    assert [row.text for row in rows_of(reading)[1:]] == [f"x | {text}" for *_, text in SHOWN]
+    assert [page.sheet for page in reading.pages] == ["Codes"]
+    assert "secret" not in pymupdf.open(stream=reading.content)[0].get_text()
+    assert reading.report.warning is None
+
+
+async def test_a_long_wide_sheet_keeps_each_row_with_its_number_and_header(reader):
+    header = [f"Column {n}" for n in range(30)]
+    rows = [[f"R{number}C{n}" for n in range(30)] for number in range(4, 64)]
+    reading = await reader.read("wide.xlsx", saved(workbook([["Title"], [], header, *rows])))
+    body = [row for row in rows_of(reading) if row.sheet_row > 3]
+    assert [(row.sheet_row, row.text) for row in body] == list(enumerate(map(" | ".join, rows), 4))
+    assert {(row.table_title, row.table_header) for row in body} == {("Title", " | ".join(header))}
+    page = pymupdf.open(stream=reading.content)[-1]
+    box = pymupdf.Rect(body[-1].lines[0].box) * pymupdf.Matrix(page.rect.width, page.rect.height)
+    assert page.get_text(clip=box).split() == rows[-1]
+    assert reading.pages[-1].blocks[1].sheet_row == 3
+
+
+async def test_merged_cells_and_a_second_table_are_understood(reader):
+    first = [("Team", "2023", None), (None, "Plan", "Real"), ("Sales", 1, 2), (None, 3, 4)]
+    book = workbook([*first, (), ("Staff",), ("Name", "Age"), ("Kim", 41), ("Sum", "=B8")])
+    for cells in ("A1:A2", "B1:C1", "A3:A4"):
+        book.active.merge_cells(cells)
+    reading = await reader.read("teams.xlsx", saved(book))
+    found = {row.sheet_row: (row.text, row.table_header) for row in rows_of(reading)}
+    assert found[4] == ("Sales | 3 | 4", "Team | 2023 Plan | 2023 Real")
+    assert found[8] == ("Kim | 41", "Name | Age")
+    assert "formulas have no saved result" in reading.report.warning
+
+
+@pytest.mark.parametrize(
+    ("delimiter", "encoding"),
+    [(",", "utf-8-sig"), (";", "cp949"), ("\t", "utf-16"), (",", "cp949")],
+)
+async def test_csv_reads_alike_however_it_was_saved(reader, delimiter, encoding):
+    output = io.StringIO()
+    csv.writer(output, delimiter=delimiter).writerows([["수수료 표"], [], *FEES])
+    reading = await reader.read("fees.csv", output.getvalue().encode(encoding))
+    assert text_of(reading).splitlines() == ["수수료 표", *FEE_ROWS]
+    assert [row.sheet_row for row in rows_of(reading)] == [3, 4, 5]
+
+
+def test_wrapping_loses_nothing_and_fits():
+    random = Random(1)
+    for _ in range(300):
+        text = "".join(random.choices("가나W i.", [5, 5, 5, 2, 5, 1], k=random.randrange(80)))
+        width = random.uniform(12, 200)
+        lines = wrap(text, 9, width)
+        assert "".join(lines) == text
+        assert all(width_of(line.rstrip(), 9) <= width + 1e-6 for line in lines)

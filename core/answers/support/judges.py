@@ -8,11 +8,13 @@ from typing import Protocol
 from cachetools import LRUCache
 
 from core.answers.answer import ModelUnavailableError
+from core.answers.support.text import is_korean, letters, words
 from core.answers.support.verdicts import Support, conflict, unsupported
 from infra.models.entailment import EntailmentModel
 
 # Chosen on the tuning half of `benchmarks/claims.py`.
 MIN_ENTAILMENT = 0.4
+MIN_ENTAILMENT_IN_NEW_WORDS = 0.75
 MIN_CONTRADICTION = 0.5
 REMEMBERED_PAIRS = 256
 
@@ -56,12 +58,22 @@ class LocalJudge:
     async def judge(self, source: str, claim: str) -> Support:
         chances = self._known.get((source, claim)) or await self._model.chances(source, claim)
         self._known[source, claim] = chances
-        if chances["entailment"] >= MIN_ENTAILMENT:
+        needed = MIN_ENTAILMENT_IN_NEW_WORDS if _is_in_new_words(claim, source) else MIN_ENTAILMENT
+        if chances["entailment"] >= needed:
             return Support("follows")
         return _CONFLICT if chances.get("contradiction", 0) >= MIN_CONTRADICTION else _NOT_SAID
 
     async def likeness(self, claim: str, texts: Sequence[str]) -> list[float]:
         return await self._model.likeness(claim, texts)
+
+
+def _is_in_new_words(claim: str, source: str) -> bool:
+    """Half of the claim's words are not the source's, although both are in one language."""
+    known, unspaced = words(source), letters(source)
+    said = [word for word in words(claim) if len(word) > 1]
+    # Two syllables are enough to know a Korean word under another ending.
+    new = [w for w in said if w not in known and not (is_korean(w) and w[:2] in unspaced)]
+    return is_korean(claim) == is_korean(source) and 2 * len(new) >= len(said) > 2
 
 
 class ChatJudge:

@@ -1,0 +1,171 @@
+"""What rules alone let through and stop, with no model."""
+
+from random import Random
+
+import pytest
+
+from core.answers.support.checker import ClaimChecker
+from tests.claims.sources import cite
+
+FIELDS = """# Create an order
+Field | Meaning | Required | Type
+order_id | Order number | Y | string(20)
+gift_note | Note for a gift | N | string(90)"""
+UNRULED = """항목명 항목설명 필수 타입(길이)
+-- item_cnt 품목수 Y N (3)
+-- memo_text 메모 N N (6)"""
+PRICES = """# Hotels
+City | Nightly limit | Meals
+Lisbon | $150 | $45
+Oslo | $210 | $80"""
+PILOT = "The pilot starts on 3 March 2025 and ends on 27 June 2025."
+LEAVE = "Staff get 20 days of annual leave and 5 days of study leave."
+SALES = "Revenue was $80 million in 2023 and $100 million in 2024."
+
+
+async def check(claim, page, *quotations):
+    return await ClaimChecker().check(claim, cite(page, *quotations))
+
+
+@pytest.mark.parametrize(
+    ("page", "claim"),
+    [
+        ("한도는 1억 5천만 원이다.", "The limit is 150,000,000 won."),
+        ("한도는 3,000만원 이하이다.", "The limit is at most KRW 30 million."),
+        ("Refunds take five (5) business days.", "환불에는 5영업일이 걸립니다."),
+        ("The fee must not exceed $50.", "The fee is at most 50 dollars."),
+        ("수수료는 5%를 초과할 수 없다.", "수수료는 5% 이하입니다."),
+        ("Logs are reviewed monthly.", "Logs are reviewed every 1 month."),
+        ("❶ Stop it. ❷ Open it. ❸ Rinse it.", "Follow steps 1-3."),
+        ("절차는 ❶~❺와 같다.", "Steps 1-5 are the procedure."),
+        ("시행일은 2024. 9. 1.이다.", "It takes effect on September 1, 2024."),
+        ("’22.10월에 개정하였다.", "It was revised in October 2022."),
+        ("오전 9시부터 오후 6시까지 연다.", "It is open from 09:00 to 6 pm."),
+        ("제28조의3에 따라 3~5일이 걸린다.", "Under Article 28-3 it takes 3 to 5 days."),
+        ("Use TLS1.3 for every call.", "Calls use TLS 1.3."),
+        ("Use SHA-256 for hashes.", "Hashes use SHA256."),
+        ("Use SHA256 for hashes.", "Hashes use SHA-256."),
+        ("(in millions)\nNet sales were 4,312.", "Net sales were about $4.3 billion."),
+        ("Call /cards/bills/trans actions daily.", "Call `/cards/bills/transactions`."),
+        ("Bills /cards/bills/trans v1 POST list actions", "Call `/cards/bills/transactions`."),
+        ("Send the access_\ntoken with it.", "Send `access_token`."),
+        ("Cats and dogs are welcome in the shop.", "Dogs and cats are welcome in the shop."),
+        ("The bank pays the seller.", "The seller is paid by the bank."),
+        ("All staff except interns get a key.", "Everyone except interns gets a key."),
+        ("Refunds take 30 days.", "Refunds take 30 days (page 12)."),
+        (FIELDS, "`order_id` is required, but `gift_note` is optional."),
+        (FIELDS, "필드: gift_note; 필수: 아니오; 타입: string(90)"),
+        (UNRULED, "`memo_text`는 필수가 아닙니다."),
+        (UNRULED, "Field: item_cnt; Required: Yes; Type: N(3)"),
+        (PRICES, "The nightly limit in Oslo is $210."),
+    ],
+)
+async def test_an_honest_claim_passes(page, claim):
+    support = await check(claim, page)
+    assert (support.verdict, support.reason, support.calculated) == ("follows", "", False)
+
+
+@pytest.mark.parametrize(
+    ("page", "claim", "named"),
+    [
+        ("Refunds are allowed within 30 days.", "Yes, within 90 days.", "30 days"),
+        ("15일간 게시한다.", "It is posted for 15 months.", "15일"),
+        ("Keep it for 30 days.", "Keep it for one month.", "30 days"),
+        ("It takes 5 business days.", "It takes 5 days.", "5 business days"),
+        ("The rate rose by 2%p.", "The rate rose by 2%.", "2%p"),
+        ("최장 5년 이내에 삭제한다.", "Keep it for at least five years.", "at most"),
+        ("100명 이상이면 신고한다.", "100명을 초과하면 신고합니다.", "at least"),
+        ("Keep logs for at most 1 year.", "Keep logs for at least 12 months.", "at most"),
+        ("The room is 10² m wide.", "The room is 102 m wide.", "102"),
+        ("See section 3.1.2 for it.", "See section 3.1.20 for it.", "3.1.20"),
+        ("See section 3.1 for it.", "See section 3.10 for it.", "3.10"),
+        ("Store it at -5°C.", "Store it at 5°C.", "-5"),
+        ("1. Wash it.\n2. Dry it for 10 minutes.", "Dry it for 2 minutes.", "10 minutes"),
+        (PILOT, "The pilot ends on 3 June 2025.", "3 June"),
+        ("Call /cards/bills/details daily.", "Call `/cards/bills`.", "/cards/bills"),
+        ("Call /cards/trans actions daily.", "Call `/cards/trans actions`.", "without a space"),
+        ("Send the order_id.", "Send the `order_no`.", "order_no"),
+        ("The call uses POST.", "The call uses PUT.", "PUT"),
+        (FIELDS, "`gift_note` is required.", "not required"),
+        (FIELDS, "`order_id`는 생략할 수 있습니다.", "as required"),
+        (FIELDS, "`order_id` and `gift_note` are required.", "not required"),
+        (FIELDS, "Field: gift_note; Required: Yes", "not required"),
+        (FIELDS, "Field: gift_note; Type: string(20)", "another row"),
+        (UNRULED, "`memo_text` is mandatory.", "not required"),
+        (PRICES, "The nightly limit in Oslo is $80.", "$210"),
+        (PRICES, "The nightly limit in Oslo is $150.", "another row"),
+        (PRICES, "City: Oslo; Nightly limit: $80; Meals: $210", "$210"),
+        ("The buyer shall pay the seller today.", "The seller shall pay the buyer.", "other way"),
+        ("은행은 고객에게 결과를 알린다.", "고객은 은행에게 결과를 알립니다.", "other way"),
+        ("Staff must wear a badge.", "Staff may wear a badge.", "requires"),
+        ("직원은 휴가를 신청할 수 있다.", "직원은 휴가를 신청해야 합니다.", "allows"),
+        ("암호화를 권고한다.", "Encryption is mandatory.", "recommends"),
+        ("All staff except interns get a key.", "All staff get a key.", "interns"),
+        (PILOT, "The pilot lasts 117 days.", "117"),
+        (LEAVE, "Staff get 15 days of annual leave.", "15"),
+        (LEAVE, "Staff get 100 days of leave in total.", "100"),
+        (SALES, "Revenue grew by 20% in 2024.", "20%"),
+    ],
+)
+async def test_a_slip_is_stopped_with_a_reason(page, claim, named):
+    support = await check(claim, page)
+    assert support.verdict != "follows"
+    assert named in support.reason
+
+
+@pytest.mark.parametrize(
+    ("page", "claim"),
+    [
+        (PILOT, "The pilot lasts 116 days."),
+        (PILOT, "양 끝 날을 포함하면 117일입니다."),
+        (LEAVE, "That makes 25 days in total."),
+        (LEAVE, "Annual leave is 15 days longer."),
+        (SALES, "Revenue grew by 25%."),
+        (SALES, "Revenue rose by $20 million."),
+        ("12 of the 48 shops closed.", "25% of the shops closed."),
+        ("The fee is 2% of the price of $400.", "The fee on $400 is $8."),
+        ("It costs $20 a month.", "It costs $240 a year."),
+        ("A token lasts 2 weeks.", "토큰은 14일 동안 유효합니다."),
+        ("Pay within 30 days of 1 March 2025.", "Pay by 31 March 2025."),
+    ],
+)
+async def test_a_calculation_is_redone(page, claim):
+    support = await check(claim, page)
+    assert (support.verdict, support.calculated) == ("follows", True)
+
+
+async def test_few_numbers_pass_as_calculations_by_luck():
+    random, passed = Random(1), 0
+    for _ in range(200):
+        *fees, total = random.sample(range(10, 500), random.randint(3, 12))
+        page = f"The fees are {', '.join(f'${fee}' for fee in fees)}."
+        passed += (await check(f"The total is ${total} more.", page)).verdict == "follows"
+    assert passed <= 4
+
+
+async def test_a_quotation_is_read_with_its_sentence_but_not_with_other_rows():
+    page = "Refunds are allowed within 30 days. Exchanges are allowed within 90 days."
+    assert (await check("You have 30 days.", page, "Refunds are allowed")).verdict == "follows"
+    assert (await check("You have 90 days.", page, "Refunds are allowed")).verdict == "conflicts"
+    assert "Oslo" in (await check("In Oslo it is $150.", PRICES, "Lisbon | $150")).reason
+
+
+async def test_a_tool_supports_only_what_it_said():
+    checker, facts = ClaimChecker(), ["2026-03-02T14:05:00+09:00"]
+    assert (await checker.check("It is 2:05 pm on 2 March 2026.", [], facts)).verdict == "follows"
+    assert (await checker.check("Refunds take 14 days.", [], facts)).verdict == "unsupported"
+    assert (await checker.check("Refunds are free.", [])).verdict == "unsupported"
+
+
+async def test_any_text_gets_a_verdict():
+    random = Random(2)
+    parts = [*"0123456789.,-/:;|%$`()❶² \n", "만", "억", "일", "년", "May ", " days", "a_b", " total"]
+
+    def text():
+        return "x" + "".join(random.choices(parts, k=random.randint(1, 30))) + "x"
+
+    for _ in range(400):
+        claim, shown = text(), cite(f"{text()} | {text()}\n{text()} | {text()}")
+        assert (await ClaimChecker().check(claim, shown, [text()])).complete is False
+        for quotation in await ClaimChecker().find_quotations(claim, shown):
+            assert quotation.text.strip()

@@ -22,7 +22,7 @@ _ARCHITECTURE = {
 }
 
 
-def convert(checkpoint: Path, target: Path) -> None:
+def convert(checkpoint: Path, target: Path, *, quantized: bool = True) -> None:
     config = json.loads((checkpoint / CONFIG).read_bytes())
     is_known = all(config.get(key) == value for key, value in _ARCHITECTURE.items())
     if not is_known or config.get("conv_kernel_size"):
@@ -35,7 +35,7 @@ def convert(checkpoint: Path, target: Path) -> None:
     words = weights.pop("deberta.embeddings.word_embeddings.weight")
     np.save(target / WORD_VECTORS, words.astype(np.float16, copy=False))
     del words
-    onnx.save(DebertaGraph(config, weights).build(), target / GRAPH)
+    onnx.save(DebertaGraph(config, weights, quantized=quantized).build(), target / GRAPH)
 
 
 def _sentencepiece_model(path: Path) -> bytes:

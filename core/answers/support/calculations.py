@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 from core.answers.support.dates import Moment
-from core.answers.support.quantities import Quantity
+from core.answers.support.quantities import Quantity, quantities_in
 from core.answers.support.text import is_korean
 from core.answers.support.units import UNITS, Unit
 
@@ -41,6 +41,11 @@ _QUOTIENT = re.compile(r"[÷/]|\b(?:per|each|average|divid\w+|times)\b|평균|�
 _SHARE = re.compile(
     r"[÷/]|\b(?:of|share|margin|ratio|rate|accounts? for)\b|비[율중]|차지|[의중] ", re.I
 )
+FALL = re.compile(
+    r"\b(?:loss\w*|lost|negative|minus|deficit|outflow|used|decreas\w+|declin\w+|f[ae]ll\w*|dropp?\w*"
+    r"|down|less|fewer|lower|cheaper|shorter|sav\w+|below)\b|손실|적자|감소|하락|줄[어었]|낮|적[다습은]|영하",
+    re.IGNORECASE,
+)
 _BOTH_DAYS = re.compile(r"inclusive|including|counting both|포함", re.IGNORECASE)
 _PERCENT = UNITS["percent"]
 # For dates that are written without a year. It is no leap year.
@@ -64,6 +69,7 @@ def calculate(
     for operands in (named, _few(printed), _few([q for q in printed if _fits(q, wanted.unit)])):
         results += _arithmetic(wanted, claim, operands[:MAX_OPERANDS])
     results += _products(wanted, claim, named, _few(printed))
+    results += _per_period(wanted, claim, cited)
     for value, english, korean in results:
         if _gives(value, wanted):
             if is_korean(claim):
@@ -167,7 +173,7 @@ def _arithmetic(wanted: Quantity, claim: str, operands: Sequence[Quantity]) -> I
         if wanted.unit == _PERCENT and value is not None:
             if _SHARE.search(claim):
                 yield 100 * value / whole.value, f"The share, {shown},", f"비율({shown})은"
-            if _DIFFERENCE.search(claim) and wanted.value:
+            if _DIFFERENCE.search(claim) and (value < whole.value) == bool(FALL.search(claim)):
                 yield (
                     100 * abs(value / whole.value - 1),
                     f"The change from {whole.written} to {part.written}",
@@ -190,3 +196,17 @@ def _products(
         shown = f"{amount.written} × {factor.written}"
         value = amount.value * factor.value / (100 if factor.unit == _PERCENT else 1)
         yield value, f"The total, {shown},", f"{shown}은 총"
+
+
+def _per_period(wanted: Quantity, claim: str, cited: Sequence[Quantity]) -> Iterator[Result]:
+    """$20 a month is $240 a year."""
+    amounts = _few([q for q in cited if q.unit == wanted.unit and not q.is_hint])
+    cited_periods, periods = (
+        [q for q in figures if q.is_hint and q.unit and q.value]
+        for figures in (cited, quantities_in(claim))
+    )
+    for amount, old, new in product(amounts, cited_periods, periods):
+        if length := new.in_unit(old.unit):
+            shown = f"{amount.written} ({old.written})"
+            value = amount.value * length / old.value
+            yield value, f"{shown}, {new.written},", f"{shown}은 {new.written}"

@@ -5,12 +5,13 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 
 from core.answers.answer import Passage
-from core.answers.support.fields import check_fields, open_questions
+from core.answers.support.fields import check_fields
 from core.answers.support.figures import Checked, check_figures
 from core.answers.support.finding import Likeness, pieces_of
 from core.answers.support.judges import ChatJudge, Judge, LocalJudge
 from core.answers.support.names import check_names
 from core.answers.support.premises import Premise, premises_of
+from core.answers.support.questions import open_questions
 from core.answers.support.tables import check_tables
 from core.answers.support.text import is_korean, letters, plain, sentences
 from core.answers.support.verdicts import Support, unsupported
@@ -61,11 +62,14 @@ class ClaimChecker:
         passed = Support("follows", calculated=checked.is_calculated, complete=bool(judge))
         if not judge or _is_copied(claim, premises):
             return passed
-        for source, said in open_questions(checked.claim, premises, checked.calculations):
-            judged = await judge.judge(source, said)
-            if judged is None:
-                return replace(passed, complete=False)
-            if judged.verdict != "follows":
+        for question in open_questions(checked, premises):
+            for source in question.sources:
+                judged = await judge.judge(source, question.claim)
+                if judged is None:
+                    return replace(passed, complete=False)
+                if judged.verdict == "follows":
+                    break
+            else:
                 return judged
         return passed
 
@@ -85,12 +89,12 @@ class ClaimChecker:
         ranked = sorted((n for n, score in enumerate(scores) if score), key=lambda n: -scores[n])
         if not ranked:
             return []
-        tries = [[pieces[n]] for n in ranked if scores[n] >= scores[ranked[0]] / 2]
+        tries = [[pieces[n]] for n in ranked[:MAX_TRIES] if scores[n] >= scores[ranked[0]] / 3]
         more = likeness.shares(besides=ranked[0])
         if max(more) >= SECOND_SHARE:
-            tries.insert(1, [pieces[ranked[0]], pieces[more.index(max(more))]])
+            tries.append([pieces[ranked[0]], pieces[more.index(max(more))]])
         if len(tries) > 1:
-            for quotations in tries[:MAX_TRIES]:
+            for quotations in tries:
                 if (await self.check(claim, quotations)).verdict == "follows":
                     return quotations
         return tries[0]

@@ -3,9 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 
-from core.answers.support.calculations import calculate, calculate_date, conversions, rounds_to
+from core.answers.support.calculations import (
+    FALL,
+    calculate,
+    calculate_date,
+    conversions,
+    rounds_to,
+)
 from core.answers.support.dates import Moment, take_moments
 from core.answers.support.names import without_names
 from core.answers.support.premises import Premise
@@ -58,7 +63,7 @@ class Checked:
 
 def check_figures(claim: str, premises: Sequence[Premise]) -> Support | Checked:
     stated = figures_in(_NOT_A_STATEMENT.sub(lambda found: "□" * len(found[0]), claim))
-    source, checked = _Source(premises), Checked(claim)
+    source, checked = _Source(claim, premises), Checked(claim)
     cited, respelled = source.quoted, []
     for moment in stated.moments:
         if source.has_moment(moment, stated):
@@ -97,7 +102,8 @@ def check_figures(claim: str, premises: Sequence[Premise]) -> Support | Checked:
 
 
 class _Source:
-    def __init__(self, premises: Sequence[Premise]) -> None:
+    def __init__(self, claim: str, premises: Sequence[Premise]) -> None:
+        self._tells_a_loss = bool(FALL.search(claim))
         self.text = "\n".join(premise.quoted for premise in premises)
         self.is_negated = is_negated(self.text)
         self.quoted = figures_in(self.text)
@@ -148,7 +154,12 @@ class _Source:
     def _readings(self, quantity: Quantity) -> list[Quantity]:
         """In a table "in millions", 12 is also 12,000,000."""
         scaled = (replace(quantity, value=quantity.value * scale) for scale in self._scales)
-        return [quantity, *scaled]
+        readings = [quantity, *scaled]
+        # A loss is printed as -5 or as (5), and told as "a loss of 5" or as -5.
+        is_bracketed = self.text[quantity.start - 1 : quantity.start] == "("
+        if is_bracketed or (quantity.value < 0 and self._tells_a_loss):
+            readings += [replace(reading, value=-reading.value) for reading in readings]
+        return readings
 
     def _numbers_a_list(self, quantity: Quantity) -> bool:
         return not quantity.unit and bool({quantity.end + 1, quantity.end + 2} & self._list_numbers)
@@ -159,9 +170,10 @@ def _is_same(stated: Quantity, printed: Quantity) -> bool:
         return f"{printed.label}.".startswith(f"{stated.label or stated.written}.")
     if stated.unit and printed.unit and stated.unit != printed.unit:
         return False
-    # A loss is printed as -5 or (5), and spoken of as "a loss of 5".
-    value: Decimal = printed.value if stated.value < 0 else abs(printed.value)
-    return value == stated.value or (stated.is_rough and rounds_to(value, stated))
+    if not (stated.unit or printed.unit) and stated.value % 1 and stated.step < printed.step:
+        # Section 3.10 is not section 3.1.
+        return stated.is_rough and rounds_to(printed.value, stated)
+    return printed.value == stated.value or (stated.is_rough and rounds_to(printed.value, stated))
 
 
 def _kind(quantity: Quantity) -> str | None:

@@ -39,6 +39,13 @@ def without_names(text: str) -> str:
     return _NAME.sub(lambda name: "□" * len(name[0]), text)
 
 
+def mended(text: str, claim: str) -> str:
+    """`text` with each of the claim's names whole, where the page broke it over lines."""
+    for name in names_in(claim):
+        text = re.sub(r"\s?".join(map(re.escape, name)), name.replace("\\", r"\\"), text)
+    return text
+
+
 def has_name(text: str, name: str) -> bool:
     """Whether `text` has the whole of `name`, perhaps broken over lines."""
     start = "" if name.startswith("/") else "(?<![A-Za-z0-9_])"

@@ -136,7 +136,9 @@ def _has_cells(block: Block) -> bool:
 
 
 def _of_fact(claim: str, fact: str) -> Premise:
-    text = _most_like(claim, fact, FACT_LENGTH)
+    # The model reads JSON better without its punctuation.
+    bare = re.sub(r'[{}"\[\]]', "", re.sub(r"}, ?", "\n", fact))
+    text = _most_like(claim, bare, FACT_LENGTH)
     return Premise(quoted=text, worded=text, page=fact)
 
 
@@ -154,5 +156,5 @@ def _most_like(claim: str, text: str, room: int) -> str:
 
 
 def _parts(text: str) -> Iterator[str]:
-    for sentence in sentences(text.replace("},", "},\n")):
+    for sentence in sentences(text):
         yield from textwrap.wrap(sentence, PART_LENGTH, break_on_hyphens=False)

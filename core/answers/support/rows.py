@@ -61,11 +61,13 @@ def row_of(block: Block, text: str, page: Page) -> Row | None:
         is_stray_row = _FIELD_NAME.search(text) and REQUIRED_COLUMN.search(page.text)
         flag = _lone_flag(text) if is_stray_row else None
         return None if flag is None else Row(text, (), flag)
+    if block.text == block.table_header:
+        return None
     texts = [plain(cell) for cell in block.text.split(CELL_SEPARATOR)]
     columns = [plain(cell) for cell in block.table_header.split(CELL_SEPARATOR)]
     if len(texts) == 1 or text != plain(block.text):
         return Row(text, (), _lone_flag(text) if REQUIRED_COLUMN.search(block.context) else None)
-    if len(columns) != len(texts) or columns == texts:
+    if len(columns) != len(texts):
         flag = _lone_flag(text) if REQUIRED_COLUMN.search(block.context) else None
         return Row(text, tuple(Cell("", text) for text in texts), flag)
     cells = tuple(map(Cell, columns, texts))

@@ -34,7 +34,7 @@ def plain(text: str) -> str:
 
 def letters(text: str) -> str:
     """For comparing texts whatever their layout. What stands inside or before a number stays."""
-    return re.sub(r"(?![.:/~-]\d)[^\w%$€£₩¥<>≤≥+]", "", fold(text))
+    return re.sub(r"(?![.:/~-]\d)[^\w%$€£₩¥<>≤≥+^]", "", fold(text))
 
 
 def holds(text: str, part: str) -> bool:

@@ -1,0 +1,98 @@
+"""What is left for a model to judge, after the rules found no fault in a claim."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.answers.support.fields import (
+    cells_of,
+    flag_in,
+    rows_about,
+    said_flag,
+    same_column,
+    without_flag,
+)
+from core.answers.support.figures import Checked
+from core.answers.support.names import has_name, mended, names_in
+from core.answers.support.premises import Premise, source_text
+from core.answers.support.rows import Cell, Row, flag_of
+from core.answers.support.text import holds, is_negated, letters, words
+
+_ABOUT_A_FIELD = words(
+    "field parameter item value request response 항목 필드 파라미터 요청 응답 니다 입니다"
+)
+_ABOUT_AN_ADDRESS = words("address path endpoint resource uri url api 주소 경로 엔드포인트 입니다")
+_ADDRESS = re.compile(r"(?<!\S)/[A-Za-z]")
+_YES_OR_NO = re.compile(r"\A(?:yes|no|네|예|아니[요오])[,.]", re.IGNORECASE)
+_CONDITION = re.compile(r"\b(?:only|if|when)\b|경우|때|[에우]만", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Question:
+    claim: str
+    sources: tuple[str, ...]
+    """The claim must follow from one of them."""
+
+
+def open_questions(checked: Checked, premises: Sequence[Premise]) -> list[Question]:
+    """None for a row that is copied, or for a claim that only tells a row's flag."""
+    claim = checked.claim
+    source = mended(source_text(claim, premises, checked.calculations), claim)
+    rows = rows_about(claim, [row for premise in premises for row in premise.rows])
+    if len(rows) != 1:
+        return [Question(claim, (source,))]
+    [row] = rows
+    premise = next(premise for premise in premises if row in premise.rows)
+    cells = cells_of(claim)
+    copied = [cell for cell in cells if _is_copied(cell, row, premise)]
+    if copied and not checked.calculations:
+        return [_about_cell(cell, copied[0], row, premise) for cell in cells if cell not in copied]
+    if _only_tells_address(claim, row, premise):
+        return []
+    if row.is_required is None or said_flag(claim) is None:
+        return [Question(claim, (source,))]
+    rest = without_flag(_YES_OR_NO.sub("", claim))
+    said = {word for word in words(rest) if len(word) > 1} - _ABOUT_A_FIELD
+    is_plain = not (is_negated(rest) or _CONDITION.search(rest))
+    if said and is_plain and said <= words(f"{row.text} {premise.titles}"):
+        return []
+    return [Question(claim, (f"{source} {row.flag_in_words}",))]
+
+
+def _only_tells_address(claim: str, row: Row, premise: Premise) -> bool:
+    """It names the row's one address, and says nothing that the row does not."""
+    addresses = [name for name in names_in(claim) if name.startswith("/")]
+    is_the_only = len(addresses) == len(_ADDRESS.findall(row.text)) == 1
+    if not (is_the_only and has_name(row.text, addresses[0])) or is_negated(claim):
+        return False
+    said = {word for word in words(claim.replace(addresses[0], "")) if len(word) > 1}
+    return said - _ABOUT_AN_ADDRESS <= words(f"{row.text} {premise.titles}")
+
+
+def _about_cell(cell: Cell, key: Cell, row: Row, premise: Premise) -> Question:
+    """A reworded or translated cell. The model judges it best with little else to read."""
+    if own := same_column(cell, row):
+        return Question(f"{key.text}, {cell}.", (f"{key.text}, {own}.",))
+    if re.search(r"\d", cell.text) or flag_of(cell.text) is not None:
+        return Question(f"{key.text}, {cell}.", (premise.in_words,))
+    alone = ", ".join(other.text for other in row.cells if other.text) or row.text
+    # Where cells run together, the rest of a cell is on the lines above or below its row.
+    sources = (f"{alone}.", *(f"{text}." for text in (premise.before, premise.after) if text))
+    return Question(f"{cell.text}.", sources)
+
+
+def _is_copied(cell: Cell, row: Row, premise: Premise) -> bool:
+    if not letters(cell.text) or (flag_in(cell) is not None and row.is_required is not None):
+        return True
+    if own := same_column(cell, row):
+        return letters(own.text) == letters(cell.text)
+    if any(other.column for other in row.cells):
+        # Under a column's new name, only the model can tell which of several figures is meant.
+        figures = [other for other in row.cells if re.match(r"\W*\d", other.text)]
+        same = [other for other in row.cells if letters(other.text) == letters(cell.text)]
+        return bool(same) and (len(figures) < 2 or same[0] not in figures)
+    # Where cells run together, a cell's words may be on the lines above and below its row.
+    if re.search(r"\d", cell.text):
+        return holds(row.text, cell.text)
+    near = f"{premise.before} {row.text} {premise.after}"
+    return holds(row.text, cell.text) or all(holds(near, word) for word in cell.text.split())

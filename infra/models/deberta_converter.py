@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import onnx
 from safetensors.numpy import load_file
-from sentencepiece.sentencepiece_model_pb2 import ModelProto
+from sentencepiece.sentencepiece_model_pb2 import ModelProto  # type: ignore[attr-defined]
 
 from infra.models.deberta_graph import DebertaGraph
 from infra.models.entailment_session import CONFIG, GRAPH, TOKENIZER, WORD_VECTORS

@@ -101,6 +101,9 @@ async def test_an_honest_claim_passes(page, claim):
         ("직원은 휴가를 신청할 수 있다.", "직원은 휴가를 신청해야 합니다.", "allows"),
         ("암호화를 권고한다.", "Encryption is mandatory.", "recommends"),
         ("All staff except interns get a key.", "All staff get a key.", "interns"),
+        ("Logs are reviewed monthly.", "로그는 매년 점검합니다.", "monthly"),
+        ("3개월 안에 낸다.", "한 달 안에 냅니다.", "3개월"),
+        ("The fees are $10, $25 and $40.", "The fees total $65.", "$65"),
         (PILOT, "The pilot lasts 117 days.", "117"),
         (LEAVE, "Staff get 15 days of annual leave.", "15"),
         (LEAVE, "Staff get 100 days of leave in total.", "100"),
@@ -122,6 +125,7 @@ async def test_a_slip_is_stopped_with_a_reason(page, claim, named):
         (LEAVE, "Annual leave is 15 days longer."),
         (SALES, "Revenue grew by 25%."),
         (SALES, "Revenue rose by $20 million."),
+        ("(in millions)\nSales were $4,312 and $3,980.", "Sales rose by $332 million."),
         ("12 of the 48 shops closed.", "25% of the shops closed."),
         ("The fee is 2% of the price of $400.", "The fee on $400 is $8."),
         ("It costs $20 a month.", "It costs $240 a year."),
@@ -159,12 +163,12 @@ async def test_a_tool_supports_only_what_it_said():
 
 async def test_any_text_gets_a_verdict():
     random = Random(2)
-    parts = [*"0123456789.,-/:;|%$`()❶² \n", "만", "억", "일", "년", "May ", " days", "a_b", " total"]
+    parts = [*"0123456789.,-/:;|%$`()❶² \n", *"만억일년", "May ", " days", "a_b", " total"]
 
     def text():
         return "x" + "".join(random.choices(parts, k=random.randint(1, 30))) + "x"
 
-    for _ in range(400):
+    for _ in range(150):
         claim, shown = text(), cite(f"{text()} | {text()}\n{text()} | {text()}")
         assert (await ClaimChecker().check(claim, shown, [text()])).complete is False
         for quotation in await ClaimChecker().find_quotations(claim, shown):

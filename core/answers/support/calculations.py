@@ -66,8 +66,10 @@ def calculate(
     printed = [quantity for quantity in cited if not (quantity.is_hint or quantity.label)]
     named = [q for q in printed if any(q.value == s.value for s in stated if s is not wanted)]
     results = list(_periods(wanted, claim, moments))
-    for operands in (named, _few(printed), _few([q for q in printed if _fits(q, wanted.unit)])):
-        results += _arithmetic(wanted, claim, operands[:MAX_OPERANDS])
+    fitting = [quantity for quantity in printed if _fits(quantity, wanted.unit)]
+    results += _totals(wanted, claim, named) + _totals(wanted, claim, fitting)
+    for operands in (named[:MAX_OPERANDS], _few(printed), _few(fitting)):
+        results += _arithmetic(wanted, claim, operands)
     results += _products(wanted, claim, named, _few(printed))
     results += _per_period(wanted, claim, cited)
     for value, english, korean in results:
@@ -148,20 +150,20 @@ def _days(moments: Sequence[Moment]) -> list[tuple[Moment, date]]:
     return days[:MAX_UNNAMED_OPERANDS]
 
 
+def _totals(wanted: Quantity, claim: str, operands: Sequence[Quantity]) -> list[Result]:
+    """Of all the operands, since some choice among them would give almost any total."""
+    terms = [(q.written, value) for q in operands if (value := q.in_unit(wanted.unit)) is not None]
+    if len(terms) < 2 or not _SUM.search(claim):
+        return []
+    shown = " + ".join(written for written, _ in terms)
+    return [(Decimal(sum(v for _, v in terms)), f"The total, {shown},", f"합계({shown})는 총")]
+
+
 def _arithmetic(wanted: Quantity, claim: str, operands: Sequence[Quantity]) -> Iterator[Result]:
     # The difference of two percentages is in points.
     is_points = wanted.unit == UNITS["percentage points"]
     unit = _PERCENT if is_points else wanted.unit
     alike = [(q.written, value) for q in operands if (value := q.in_unit(unit)) is not None]
-    if _SUM.search(claim):
-        for size in range(2, len(alike) + 1):
-            for terms in combinations(alike, size):
-                shown = " + ".join(written for written, _ in terms)
-                yield (
-                    Decimal(sum(v for _, v in terms)),
-                    f"The total, {shown},",
-                    f"합계({shown})는 총",
-                )
     if _DIFFERENCE.search(claim):
         for (a, first), (b, second) in combinations(alike, 2):
             yield abs(first - second), f"The difference between {a} and {b}", f"{a}와 {b}의 차이는"

@@ -11,7 +11,7 @@ from core.answers.support.finding import Likeness, pieces_of
 from core.answers.support.judges import ChatJudge, Judge, LocalJudge
 from core.answers.support.names import check_names
 from core.answers.support.premises import Premise, premises_of
-from core.answers.support.questions import open_questions
+from core.answers.support.questions import Question, open_questions
 from core.answers.support.tables import check_tables
 from core.answers.support.text import is_korean, letters, plain, sentences
 from core.answers.support.verdicts import Support, unsupported
@@ -63,13 +63,10 @@ class ClaimChecker:
         if not judge or _is_copied(claim, premises):
             return passed
         for question in open_questions(checked, premises):
-            for source in question.sources:
-                judged = await judge.judge(source, question.claim)
-                if judged is None:
-                    return replace(passed, complete=False)
-                if judged.verdict == "follows":
-                    break
-            else:
+            judged = await _answer(judge, question)
+            if judged is None:
+                return replace(passed, complete=False)
+            if judged.verdict != "follows":
                 return judged
         return passed
 
@@ -98,6 +95,15 @@ class ClaimChecker:
                 if (await self.check(claim, quotations)).verdict == "follows":
                     return quotations
         return tries[0]
+
+
+async def _answer(judge: Judge, question: Question) -> Support | None:
+    judged = None
+    for source in question.sources:
+        judged = await judge.judge(source, question.claim)
+        if judged is None or judged.verdict == "follows":
+            break
+    return judged
 
 
 def _apply_rules(claim: str, premises: Sequence[Premise]) -> Support | Checked:

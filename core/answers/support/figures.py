@@ -36,6 +36,7 @@ _SCALES = {
     "십억": 9,
     "조": 12,
 }
+_HOW_TO_CALCULATE = "If it is calculated, give the figures that it comes from in the same sentence."
 _LIST_NUMBER = re.compile(r"^\d\d?[.)] |(?<!\S)\(\d\d?\)", re.MULTILINE)
 
 
@@ -91,10 +92,12 @@ def check_figures(claim: str, premises: Sequence[Premise]) -> Support | Checked:
             not rivals and source.same_as(quantity, source.neighbours)
         ):
             continue
-        elif worked := calculate(quantity, claim, demanded, cited.quantities, cited.moments):
+        elif worked := source.calculate(quantity, claim, demanded):
             checked.calculations.append(worked)
         else:
             return _missing(quantity.written, [rival.written for rival in rivals])
+    if not checked.calculations and (fault := source.other_frequency(stated.quantities)):
+        return fault
     for start, old, new in sorted(respelled, reverse=True):
         checked.claim = checked.claim[:start] + new + checked.claim[start + len(old) :]
     checked.is_calculated |= bool(checked.calculations)
@@ -134,6 +137,26 @@ class _Source:
             and (_kind(quantity) == _kind(wanted) or quantity.value == wanted.value)
             and not any(_is_same(other, quantity) for other in stated)
         ]
+
+    def calculate(self, wanted: Quantity, claim: str, stated: Sequence[Quantity]) -> str | None:
+        for scale in (1, *self._scales):
+            cited = [replace(q, value=q.value * scale) for q in self.quoted.quantities]
+            if worked := calculate(wanted, claim, stated, cited, self.quoted.moments):
+                return worked
+        return None
+
+    def other_frequency(self, stated: Sequence[Quantity]) -> Support | None:
+        """The claim says "yearly" where the source says "monthly"."""
+        said = [q for q in stated if q.is_hint and _kind(q) == "period"]
+        known = [*self.quoted.quantities, *self.titles.quantities]
+        new = [q for q in said if not any(k.unit and k.in_unit(q.unit) == q.value for k in known)]
+        printed = [q for q in self.quoted.quantities if q.is_hint and _kind(q) == "period"]
+        dropped = [
+            p.written
+            for p in printed
+            if all(p.in_unit(q.unit) != q.value for q in stated if q.unit)
+        ]
+        return _missing(new[0].written, dropped) if new and dropped else None
 
     def has_moment(self, wanted: Moment, stated: Figures) -> bool:
         unused = [
@@ -193,5 +216,7 @@ def _digits(quantity: Quantity) -> str:
 
 def _missing(written: str, rivals: Sequence[str]) -> Support:
     if rivals:
-        return conflict(f"The source has {', '.join(rivals[:4])}, not {written}.")
-    return unsupported(f"{written} is not in the quoted text, and cannot be calculated from it.")
+        return conflict(
+            f"The source has {', '.join(rivals[:4])}, not {written}. {_HOW_TO_CALCULATE}"
+        )
+    return unsupported(f"{written} is not in the quoted text. {_HOW_TO_CALCULATE}")

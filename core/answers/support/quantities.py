@@ -168,7 +168,7 @@ def _read(number: re.Match[str], text: str) -> Quantity:
         step * scale,
         scale,
         is_rough=bool(_ROUGHLY.search(before) or (step < 1 < scale)),
-        is_hint=bool(number["word"]) and (unit is None or number["word"] == "한") and value < 3,
+        is_hint=bool(number["word"]) and unit in (None, UNITS["times"]) and value < 3,
         label=number["dotted"] or "",
     )
 

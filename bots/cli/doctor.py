@@ -89,16 +89,22 @@ async def _chat_model(settings: Settings) -> list[Finding]:
     if (name := settings.active_chat_model) is None:
         return [Finding("Chat model", "off", "answers are quotations", "set OPENAI_API_KEY")]
     from infra.models.chat_model import build_chat_model, failure_of
+    from infra.models.model_size import ModelSize
 
     def ping() -> None:
         """Answer a ping."""
 
     try:
-        reply = await build_chat_model(settings, name).bind_tools([ping]).ainvoke("Call ping.")
+        model = build_chat_model(settings, name)
+        if await ModelSize(settings, name, model.root_async_client).is_small():
+            await model.ainvoke("Say ok.")
+            detail = f"{name} at {settings.model_host} answers; being small, it is given no tools"
+            return [Finding("Chat model", "ok", detail)]
+        reply = await model.bind_tools([ping]).ainvoke("Call ping.")
     except Exception as error:  # a server that is not quite compatible fails in any way
         raise UserError(f"{settings.model_host}: {failure_of(error)}") from error
     if not reply.tool_calls:
-        remedy = "choose a CHAT_MODEL that can call tools, and switch that on in its server"
+        remedy = "switch on tool calling in the model's server, or set SMALL_CHAT_MODEL=true"
         return [Finding("Chat model", "failed", f"{name} did not call a tool", remedy)]
     return [Finding("Chat model", "ok", f"{name} at {settings.model_host} calls tools")]
 

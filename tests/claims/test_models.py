@@ -30,6 +30,7 @@ async def checker():
     ("page", "claim", "verdict"),
     [
         (RETURNS, "Postage is paid by the shop.", "follows"),
+        (RETURNS, "Yes, according to the handbook, the shop pays the postage.", "follows"),
         (RETURNS, "개봉한 소프트웨어는 반품할 수 없습니다.", "follows"),
         (RETURNS, "You can return software after opening it.", "conflicts"),
         (RETURNS, "The shop also sells laptops.", "unsupported"),

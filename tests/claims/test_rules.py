@@ -53,6 +53,8 @@ async def check(claim, page, *quotations):
         ("The bank pays the seller.", "The seller is paid by the bank."),
         ("All staff except interns get a key.", "Everyone except interns gets a key."),
         ("Refunds take 30 days.", "Refunds take 30 days (page 12)."),
+        ("Refunds take 30 days.", "No, they take 30 days, not 90 days."),
+        ("환불은 30일이 걸린다.", "아니요, 90일이 아니라 30일이 걸립니다."),
         (FIELDS, "`order_id` is required, but `gift_note` is optional."),
         (FIELDS, "필드: gift_note; 필수: 아니오; 타입: string(90)"),
         (UNRULED, "`memo_text`는 필수가 아닙니다."),
@@ -104,6 +106,8 @@ async def test_an_honest_claim_passes(page, claim):
         ("Logs are reviewed monthly.", "로그는 매년 점검합니다.", "monthly"),
         ("3개월 안에 낸다.", "한 달 안에 냅니다.", "3개월"),
         ("The fees are $10, $25 and $40.", "The fees total $65.", "$65"),
+        ("Logs are reviewed once a month.", "Logs are kept for 1 month.", "1 month"),
+        ("Refunds are allowed within 30 days.", "Refunds are allowed after 30 days.", "within"),
         (PILOT, "The pilot lasts 117 days.", "117"),
         (LEAVE, "Staff get 15 days of annual leave.", "15"),
         (LEAVE, "Staff get 100 days of leave in total.", "100"),
@@ -152,6 +156,17 @@ async def test_a_quotation_is_read_with_its_sentence_but_not_with_other_rows():
     assert (await check("You have 30 days.", page, "Refunds are allowed")).verdict == "follows"
     assert (await check("You have 90 days.", page, "Refunds are allowed")).verdict == "conflicts"
     assert "Oslo" in (await check("In Oslo it is $150.", PRICES, "Lisbon | $150")).reason
+
+
+async def test_a_duty_stays_with_its_party():
+    page = "은행은 기록을 보관한다.\n보험사는 약관을 공시한다."
+    assert "은행" in (await check("보험사는 기록을 보관합니다.", page, "기록을 보관한다")).reason
+
+
+async def test_a_bare_figure_is_given_a_quotation_only_if_no_other_could_be_meant():
+    checker = ClaimChecker()
+    assert await checker.find_quotations("5 days.", cite(LEAVE)) == []
+    assert await checker.find_quotations("5 days.", cite("Study leave is 5 days. It costs $9."))
 
 
 async def test_a_tool_supports_only_what_it_said():

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from core.answers.answer import Passage
 from core.answers.support.fields import check_fields
-from core.answers.support.figures import Checked, check_figures
+from core.answers.support.figures import Checked, check_figures, is_bare_figure, is_sole_figure
 from core.answers.support.finding import Likeness, pieces_of
 from core.answers.support.judges import ChatJudge, Judge, LocalJudge
 from core.answers.support.names import check_names
 from core.answers.support.premises import Premise, premises_of
 from core.answers.support.questions import Question, open_questions
+from core.answers.support.statements import statement_of
 from core.answers.support.tables import check_tables
 from core.answers.support.text import is_korean, letters, plain, sentences
 from core.answers.support.verdicts import Support, unsupported
@@ -51,7 +52,7 @@ class ClaimChecker:
         self, claim: str, passages: Sequence[Passage], facts: Sequence[str] = ()
     ) -> Support:
         """`passages` are the claim's quotations, and `facts` are the outputs of tools."""
-        claim, judge = plain(claim), self._judge if self.is_ready else None
+        claim, judge = statement_of(plain(claim)), self._judge if self.is_ready else None
         if len(claim) > MAX_CLAIM_LENGTH:
             too_long = unsupported("It is too long to check. Write shorter sentences.")
             return replace(too_long, complete=bool(judge))
@@ -72,9 +73,11 @@ class ClaimChecker:
 
     async def find_quotations(self, claim: str, shown: Sequence[Passage]) -> list[Passage]:
         """The sentences or row that `claim` most likely rests on. They may well contradict it."""
-        pieces = pieces_of(shown)
+        claim, pieces = statement_of(plain(claim)), pieces_of(shown)
         if not pieces or not letters(claim):
             return []
+        if is_bare_figure(claim) and not is_sole_figure(claim, [piece.text for piece in pieces]):
+            return []  # Any figure that was shown would find itself, whatever was asked.
         likeness = Likeness(claim, pieces)
         scores = likeness.shares()
         is_foreign = any(is_korean(claim) != is_korean(passage.text) for passage in shown)

@@ -15,7 +15,7 @@ from core.answers.support.dates import Moment, take_moments
 from core.answers.support.names import without_names
 from core.answers.support.premises import Premise
 from core.answers.support.quantities import Quantity, quantities_in
-from core.answers.support.text import is_negated
+from core.answers.support.text import is_negated, plain
 from core.answers.support.verdicts import Support, conflict, unsupported
 
 # A claim may count its own points, and say where its source is.
@@ -37,6 +37,11 @@ _SCALES = {
     "조": 12,
 }
 _HOW_TO_CALCULATE = "If it is calculated, give the figures that it comes from in the same sentence."
+_FILLER = re.compile(r"(?:it(?: is|['’]s))?\W*(?:입니다|이다|이에요|예요)?\W*", re.IGNORECASE)
+_HOW_OFTEN = re.compile(
+    r"\b(?:every|each|per|once|twice|times|interval)|마다|주기|간격|당|\d ?[회번]|[한두세] ?번",
+    re.I,
+)
 _LIST_NUMBER = re.compile(r"^\d\d?[.)] |(?<!\S)\(\d\d?\)", re.MULTILINE)
 
 
@@ -78,7 +83,9 @@ def check_figures(claim: str, premises: Sequence[Premise]) -> Support | Checked:
     for quantity in demanded:
         rivals = source.rivals_of(quantity, demanded)
         same = source.same_as(quantity, cited)
-        converted = [] if same else conversions(quantity, cited.quantities)
+        converted = (
+            [] if same else conversions(quantity, source.without_frequencies(cited.quantities))
+        )
         if twins_found := same or converted:
             twin = twins_found[0]
             if _has_other_bound(quantity, twins_found) and is_negated(claim) == source.is_negated:
@@ -104,8 +111,22 @@ def check_figures(claim: str, premises: Sequence[Premise]) -> Support | Checked:
     return checked
 
 
+def is_bare_figure(claim: str) -> bool:
+    """Such as "30 days.", which states nothing until it is read with a question."""
+    figures = [q for q in figures_in(claim).quantities if not q.is_hint]
+    return len(figures) == 1 and bool(_FILLER.fullmatch(claim.replace(figures[0].written, "")))
+
+
+def is_sole_figure(claim: str, texts: Sequence[str]) -> bool:
+    """The texts have one figure of the kind that the bare figure `claim` is."""
+    kinds = {_kind(q) for q in figures_in(claim).quantities if not q.is_hint}
+    printed = figures_in(plain("\n".join(texts))).quantities
+    return len({(q.value, q.unit) for q in printed if _kind(q) in kinds and not q.is_hint}) == 1
+
+
 class _Source:
     def __init__(self, claim: str, premises: Sequence[Premise]) -> None:
+        self._tells_how_often = bool(_HOW_OFTEN.search(claim))
         self._tells_a_loss = bool(FALL.search(claim))
         self.text = "\n".join(premise.quoted for premise in premises)
         self.is_negated = is_negated(self.text)
@@ -120,12 +141,17 @@ class _Source:
         found = [
             q for q in figures.quantities if any(_is_same(wanted, r) for r in self._readings(q))
         ]
+        found = self.without_frequencies(found)
         if wanted.unit:
             # A bare number has its unit from a table's header, but a list's number has none.
             in_body = figures is self.quoted
             return [q for q in found if q.unit or (in_body and not self._numbers_a_list(q))]
         parts = {part for m in figures.moments for part in (m.year, m.month, m.day)}
         return found or ([replace(wanted, bound=None)] if wanted.value in parts else [])
+
+    def without_frequencies(self, quantities: Sequence[Quantity]) -> list[Quantity]:
+        """A monthly review supports "every 1 month", but not "for 1 month"."""
+        return [q for q in quantities if self._tells_how_often or not q.is_frequency]
 
     def rivals_of(self, wanted: Quantity, stated: Sequence[Quantity]) -> list[Quantity]:
         """The quoted figures that `wanted` seems to stand in place of."""

@@ -99,6 +99,9 @@ _BOUND_PATTERNS = [
     (bound, re.compile(rf"(?<![a-z])(?:{before}):? ?\Z", re.I), re.compile(rf"간? ?(?:{after})"))
     for bound, before, after in _BOUNDS
 ]
+_FREQUENCY = re.compile(
+    r"(?:ly|(?:once|twice|times) an? \w+|every \w+|\d회|매[일주월달년])\Z", re.I
+)
 _ROUGHLY = re.compile(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|약|대략|≈) ?\Z", re.I)
 
 
@@ -118,6 +121,8 @@ class Quantity:
     """It is written as a rounded figure: "about 40", "1.6 billion"."""
     is_hint: bool = False
     """Too vague to demand of a source, but good enough to support a claim: "monthly", "one"."""
+    is_frequency: bool = False
+    """It is the month of "monthly" or of "once a month"."""
     label: str = ""
     """For what is compared as text, since section 3.10 is not section 3.1."""
 
@@ -139,7 +144,15 @@ def quantities_in(text: str) -> list[Quantity]:
             found[n] = replace(first, unit=second.unit)
     for pattern, value, unit, is_hint in _WHOLE_WORDS:
         found += [
-            Quantity(word[0], Decimal(value), UNITS[unit], *word.span(), is_hint=is_hint)
+            Quantity(
+                word[0],
+                Decimal(value),
+                UNITS[unit],
+                *word.span(),
+                is_hint=is_hint,
+                is_frequency=unit != "times"
+                and bool(_FREQUENCY.search(text[max(word.start() - 6, 0) : word.end()])),
+            )
             for word in re.finditer(pattern, text, re.IGNORECASE)
         ]
     return found

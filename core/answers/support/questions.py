@@ -12,10 +12,11 @@ from core.answers.support.fields import (
     same_column,
     without_flag,
 )
-from core.answers.support.figures import Checked
+from core.answers.support.figures import Checked, is_bare_figure, is_sole_figure
 from core.answers.support.names import has_name, mended, names_in
 from core.answers.support.premises import Premise, source_text
 from core.answers.support.rows import Cell, Row, flag_of
+from core.answers.support.statements import as_sentence
 from core.answers.support.text import holds, is_negated, letters, words
 
 _ABOUT_A_FIELD = words(
@@ -23,7 +24,6 @@ _ABOUT_A_FIELD = words(
 )
 _ABOUT_AN_ADDRESS = words("address path endpoint resource uri url api 주소 경로 엔드포인트 입니다")
 _ADDRESS = re.compile(r"(?<!\S)/[A-Za-z]")
-_YES_OR_NO = re.compile(r"\A(?:yes|no|네|예|아니[요오])[,.]", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:only|if|when)\b|경우|때|[에우]만", re.IGNORECASE)
 
 
@@ -36,7 +36,9 @@ class Question:
 
 def open_questions(checked: Checked, premises: Sequence[Premise]) -> list[Question]:
     """None for a row that is copied, or for a claim that only tells a row's flag."""
-    claim = checked.claim
+    claim = as_sentence(checked.claim)
+    if is_bare_figure(claim) and is_sole_figure(claim, [premise.quoted for premise in premises]):
+        return []
     source = mended(source_text(claim, premises, checked.calculations), claim)
     rows = rows_about(claim, [row for premise in premises for row in premise.rows])
     if len(rows) != 1:
@@ -51,7 +53,7 @@ def open_questions(checked: Checked, premises: Sequence[Premise]) -> list[Questi
         return []
     if row.is_required is None or said_flag(claim) is None:
         return [Question(claim, (source,))]
-    rest = without_flag(_YES_OR_NO.sub("", claim))
+    rest = without_flag(claim)
     said = {word for word in words(rest) if len(word) > 1} - _ABOUT_A_FIELD
     is_plain = not (is_negated(rest) or _CONDITION.search(rest))
     if said and is_plain and said <= words(f"{row.text} {premise.titles}"):

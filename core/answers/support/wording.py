@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
 from core.answers.support.premises import Premise
-from core.answers.support.text import is_korean, is_negated, sentences, words
+from core.answers.support.text import holds, is_korean, is_negated, sentences, words
 from core.answers.support.verdicts import Support, conflict, unsupported
 
 _VERB = r" (?:also |then |be )*(?!not\b|only\b)([a-z]+)"
@@ -45,6 +45,23 @@ _PARTICLE = re.compile(r"(?<=..)(?:에게서?|로부터|으로|에서|보다|[�
 _SAME_PARTICLE = {"은": "가", "는": "가", "이": "가", "을": "를", "으로": "로", "과": "와"}
 _UNTELLING = frozenset(("a", "an", "the", "s", "각"))
 _JOINING = frozenset(("and", "or", "와", "및", "또는"))
+_OPPOSITE_WORDS = (
+    ("before within until", "after"),
+    ("increased rose grew", "decreased fell declined"),
+    ("including includes included", "excluding excludes excluded"),
+    ("전 이전 전에 이전에 전까지 이내 이내에", "후 이후 후에 이후에"),
+    ("시작된 시작한 시작", "종료된 종료한 종료 끝난"),
+)
+_OPPOSITES = {
+    word: other.split()
+    for pair in _OPPOSITE_WORDS
+    for side, other in permutations(pair)
+    for word in side.split()
+}
+_SUBJECT = re.compile(
+    r"(?:[Tt]he |An? )?(?P<party>[가-힣]{2,}|[A-Za-z]{3,})"
+    r"(?:[은는이가]| must| shall| may) (?P<next>\w+)"
+)
 # Exchanging two words must mend this many runs of two and three words.
 SWAP_GAIN = 4
 MAX_SWAP_WORDS = 60
@@ -57,6 +74,8 @@ def check_wording(claim: str, premises: Sequence[Premise]) -> Support | None:
         _other_duty(claim, nearest)
         or _dropped_exception(claim, quoted, premises)
         or _swapped(claim, nearest)
+        or _opposite(claim, nearest)
+        or _other_party(claim, nearest, premises)
     )
 
 
@@ -123,6 +142,31 @@ def _swapped(claim: str, quoted: str) -> Support | None:
         mended = [*said[:i], b, *said[i + 1 : j], a, *said[j + 1 :]]
         if len(_runs(mended) & runs) - shared >= SWAP_GAIN and _runs(said) & runs <= _runs(mended):
             return conflict(f'The source has "{a}" and "{b}" the other way round.')
+    return None
+
+
+def _opposite(claim: str, quoted: str) -> Support | None:
+    """One word of the source has become its opposite, between the same neighbours."""
+    if is_negated(claim) != is_negated(quoted):
+        return None
+    said, runs = [*_tokens(claim), ""], _runs([*_tokens(quoted), ""])
+    for left, word, right in zip(said, said[1:], said[2:], strict=False):
+        for opposite in _OPPOSITES.get(word, ()):
+            if (left, opposite, right) in runs and (left, word, right) not in runs:
+                return conflict(f'The source has "{opposite}", not "{word}".')
+    return None
+
+
+def _other_party(claim: str, quoted: str, premises: Sequence[Premise]) -> Support | None:
+    """The sentence is given to a party that the page names, but not there."""
+    said, source = _SUBJECT.match(claim), _SUBJECT.search(quoted)
+    if not (said and source) or said["next"][:2] != source["next"][:2]:
+        return None
+    party, own = said["party"], source["party"]
+    near = "\n".join(f"{premise.quoted}\n{premise.titles}" for premise in premises)
+    is_named = any(holds(premise.page, party) for premise in premises)
+    if is_named and not holds(near, party) and not holds(claim, own):
+        return unsupported(f'The source says this of "{own}", not of "{party}".')
     return None
 
 

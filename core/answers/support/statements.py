@@ -1,0 +1,42 @@
+"""What a claim states, without the turns of phrase that make it an answer.
+
+An entailment model takes "According to the handbook" for one more fact that the source lacks.
+"""
+
+import re
+
+from core.answers.support.text import is_korean
+
+_DOCUMENT = (
+    r"(?:document|handbook|guide(?:line)?|policy|spec(?:ification)?|manual|page|table|text)s?"
+)
+_LEAD_IN = re.compile(
+    r"\A(?:(?:yes|no|however|also|so|therefore|in addition|in short|additionally"
+    r"|네|예|아니[요오])[,.] "
+    r"|(?:또한|다만|즉|따라서|하지만|그리고),? |note(?: that|:) "
+    rf"|(?:according to|as per|per|based on) (?:[\w'’-]+ ){{0,4}}{_DOCUMENT}, "
+    rf"|the (?:[\w'’-]+ ){{0,3}}{_DOCUMENT} (?:says|states|notes|specifies) that "
+    r"|(?:\w+ ){0,2}\w*(?:문서|핸드북|가이드라인|지침|규정|규격|명세서?|매뉴얼|자료|표)"
+    r"에 (?:따르면|의하면),? )+",
+    re.IGNORECASE,
+)
+# "30 days, not 90" answers a question that assumed 90. It states the 30.
+_CORRECTED = re.compile(
+    r", not [$₩€£]?\d[\d,.]*%?(?: [a-z]+){0,2}(?=\.?\Z)"
+    r"|(?<!\S)\d[\d,.]*[가-힣%]{0,3}[이가] 아니라,? "
+)
+_ONLY_WITHIN = re.compile(r"\bonly (?=(?:\w+ )?(?:within|up to|until) )|(?<=이내에)만|(?<=까지)만")
+_LABELLED = re.compile(r"([^:;.]{2,30}): ([^:;]{1,40}?)\.?")
+
+
+def statement_of(claim: str) -> str:
+    return _CORRECTED.sub("", _LEAD_IN.sub("", claim)) or claim
+
+
+def as_sentence(claim: str) -> str:
+    """For the model, which misreads a label with its value, and "only" before a limit."""
+    claim = _ONLY_WITHIN.sub("", claim)
+    labelled = _LABELLED.fullmatch(claim)
+    if labelled and is_korean(claim) and not labelled[2].endswith("다"):
+        return f"{labelled[1]}은 {labelled[2]}이다."
+    return claim

@@ -30,6 +30,10 @@ Cause = Literal[
     "too_deep",
     "escaping_path",
     "repeated_path",
+    "attachment_too_large",
+    "attachment_too_long",
+    "too_many_attachments",
+    "attached_archive",
 ]
 
 REASONS: dict[Cause, str] = {
@@ -75,6 +79,10 @@ REASONS: dict[Cause, str] = {
     "too_deep": "archives are nested deeper than the limit of {limit} levels",
     "escaping_path": "its path leads out of the archive",
     "repeated_path": "the archive has another file with the same path",
+    "attachment_too_large": "a file for one conversation may have {limit} MB at most",
+    "attachment_too_long": "a file for one conversation may have {limit} pages at most",
+    "too_many_attachments": "a conversation may hold {limit} files: start another, or say reset",
+    "attached_archive": "it is an archive: attach its files themselves",
 }
 
 

@@ -15,6 +15,7 @@ from ingestion.refusals import RefusedError
 
 _LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _PRESENTATION = "ppt/presentation.xml"
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 NOTES_TITLE = "Speaker notes · 발표자 노트"
 HIDDEN_TITLE = "Hidden slide · 숨긴 슬라이드"
 SIZE = 12
@@ -57,6 +58,15 @@ def _prepare(slide: Element, hidden: bool) -> None:
         unseen = hidden or properties.get("hidden") in ("1", "true")
         if unseen and shape is not None and shape.tag != f"{P}spTree":
             remove(shape)
+    for properties in slide.findall(f".//{A}r/{A}rPr"):
+        if (text := properties.find(f"../{A}t")) is None:
+            continue
+        if properties.get("strike") in ("sngStrike", "dblStrike"):
+            text.text = ""
+        elif int(properties.get("baseline", "0").rstrip("%")) > 0 and (text.text or "").isdigit():
+            # Read as an ordinary digit, it would turn 10² into 102.
+            text.text = (text.text or "").translate(_RAISED)
+            properties.set("baseline", "0")
 
 
 def _notes(package: Package, slide: str) -> list[str]:

@@ -19,7 +19,7 @@ from ingestion.formats.rendition import Conversion, Rendition
 
 _UNSEEN = (
     "//script | //style | //template | //noscript | //iframe | //object | //svg | //del | //nav"
-    " | //select | //dialog[not(@open)] | //*[@hidden]"
+    " | //s | //strike | //select | //dialog[not(@open)] | //*[@hidden]"
     " | //img[not(starts-with(@src, 'data:image/'))]"
 )
 _HIDING = re.compile(

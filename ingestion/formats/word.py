@@ -15,6 +15,7 @@ from ingestion.formats.word_tables import complete_walls, prepare_table
 from ingestion.formats.word_xml import W, child, text_of
 from ingestion.reading.characters import squeezed
 
+_BODY = r"word/document\d*\.xml"
 _STORIES = r"word/(?:document|header|footer|footnotes|endnotes)\d*\.xml"
 _EASTERN, _WESTERN = "[\u3040-\u9fff가-힣]", "[A-Za-z0-9]"
 _SCRIPT_CHANGE = re.compile(f"(?<={_EASTERN})(?={_WESTERN})|(?<={_WESTERN})(?={_EASTERN})")
@@ -44,6 +45,8 @@ def render(content: bytes, conversion: Conversion) -> Rendition:
                 remove(run)
             else:
                 _spell_out(run)
+        for body in story.iterfind(f"{W}body"):
+            _unbox(body)
         for paragraph in story.iter(f"{W}p"):
             _close_up(paragraph)
         room = room_on_page(story)
@@ -57,13 +60,29 @@ def render(content: bytes, conversion: Conversion) -> Rendition:
 def _loses_words(package: Package, pdf: bytes) -> bool:
     """office2pdf passes over what it cannot lay out without a word, so the letters are counted."""
     written: Counter[str] = Counter()
-    for body in package.trees(r"word/document\d*\.xml"):
-        # A text box is stored twice, once for older programs.
-        etree.strip_elements(body, "{*}Fallback")
+    for body in package.trees(_BODY):
         written.update(squeezed(text_of(body)))
     with pymupdf.open(stream=pdf) as document:
         printed = Counter(squeezed("".join(page.get_text() for page in document)))
     return (written - printed).total() > MAX_LOST_LETTERS
+
+
+def _unbox(body: Element) -> None:
+    """Text boxes become paragraphs. office2pdf prints them over one another and over the text."""
+    # Each is stored a second time, for older programs.
+    for choice in body.findall(f".//{{*}}Choice//{W}txbxContent"):
+        for wrapper in choice.iterancestors("{*}AlternateContent"):
+            etree.strip_elements(wrapper, "{*}Fallback")
+    boxes = list(body.iter(f"{W}txbxContent"))
+    for box in reversed(boxes):
+        anchor = next(box.iterancestors(f"{W}p"))
+        for block in reversed(box):
+            anchor.addnext(block)
+    # The emptied boxes go, and so do arrows between them, which would now cross out words.
+    for shape in [*boxes, *body.findall(".//{*}anchor//{*}wsp")]:
+        run = next(shape.iterancestors(f"{W}r"), shape)
+        if next(run.iter("{*}blip", "{*}imagedata"), None) is None:
+            etree.strip_elements(run, f"{W}drawing", f"{W}pict", "{*}AlternateContent")
 
 
 def _accept_changes(story: Element) -> None:

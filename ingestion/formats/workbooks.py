@@ -92,6 +92,8 @@ def _rows(sheet: Worksheet) -> list[Row]:
 
 
 def _shown(cell: Cell) -> str:
+    if cell.font.strike:
+        return ""
     value = cell.value
     code = _KOREAN_FORMATS.get(cell._style.numFmtId, cell.number_format)  # type: ignore[attr-defined]
     if isinstance(value, timedelta):

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -38,5 +39,5 @@ async def test_an_admin_adds_files_and_each_is_cited_as_its_users_would(settings
             await office.ask("ingest", user="admin", files=files)
             for question, place in expected.items():
                 thread = await office.ask(question)
-                assert place in thread.messages[-1].text.replace("\\", "")
+                assert place in re.sub(r"[\\`]", "", thread.messages[-1].text)
                 assert is_highlighted(thread.images[0])

@@ -49,6 +49,17 @@ async def test_word_reads_as_its_reader_sees_it_in_legible_korean(reader):
     assert all(glyph for span in spans for code, glyph, *_ in span["chars"] if code >= ord("가"))
 
 
+async def test_text_boxes_are_read_apart_unless_they_were_deleted(reader):
+    def box(text):
+        content = f"<w:txbxContent><w:p><w:r><w:t>{text}</w:t></w:r></w:p></w:txbxContent>"
+        return f'<shape xmlns="urn:schemas-microsoft-com:vml"><textbox>{content}</textbox></shape>'
+
+    kept = f"<w:r><w:pict>{box('Tell the office.')}{box('Then wait.')}</w:pict></w:r>"
+    deleted = f'<w:del w:id="1" w:author="a"><w:r><w:pict>{box("Panic.")}</w:pict></w:r></w:del>'
+    reading = await reader.read("steps.docx", saved(word(f"<w:p>{kept}{deleted}</w:p>")))
+    assert text_of(reading).split() == ["Tell", "the", "office.", "Then", "wait."]
+
+
 async def test_rows_of_a_word_table_stay_whole_over_pages_and_in_narrow_cells(reader):
     question = "개인신용정보를 암호화하여 저장하고 그 접근 기록을 보관하고 있습니까?"
     rows = [("번호", "질문", "답변"), *((str(n), question, "예") for n in range(1, 16))]

@@ -11,6 +11,7 @@ row: {en: "row {numbers}", ko: "{numbers}행"}
 rows: {en: "rows {numbers}", ko: "{numbers}행"}
 aside_speaker_notes: {en: "speaker notes", ko: "발표자 노트"}
 aside_comment: {en: "a comment, not the document's text", ko: "본문이 아닌 메모"}
+your_file: {en: "📎 your file", ko: "📎 첨부 파일"}
 current_edition: {en: "edition {number}", ko: "{number}판"}
 other_edition: {en: "edition {number}, not the current one", ko: "{number}판, 현행 아님"}
 taken_as_viewer:

@@ -25,3 +25,7 @@ refused_too_deep: {ko: "압축 파일 중첩 제한 {limit}단계를 넘습니�
 refused_escaping_path: {ko: "경로가 압축 파일 바깥을 가리킵니다"}
 refused_repeated_path: {ko: "압축 파일 안에 경로가 같은 파일이 또 있습니다"}
 refused_tracked_changes: {ko: "변경 추적 중인 HWP 파일입니다. 변경 내용을 적용하거나 HWPX로 저장해 주세요"}
+refused_attachment_too_large: {ko: "대화에 첨부하는 파일은 {limit} MB까지 가능합니다"}
+refused_attachment_too_long: {ko: "대화에 첨부하는 파일은 {limit}쪽까지 가능합니다"}
+refused_too_many_attachments: {ko: "한 대화에는 파일을 {limit}개까지 첨부할 수 있습니다. 새 대화를 시작하거나 초기화해 주세요"}
+refused_attached_archive: {ko: "압축 파일입니다. 안에 든 파일을 직접 첨부해 주세요"}

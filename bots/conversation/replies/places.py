@@ -31,6 +31,11 @@ def place_name(say: Phrases, edition: Edition, page: int, label: str | None) -> 
 
 def place_of(say: Phrases, passage: Passage) -> str:
     """Where the passage is, in plain text. An empty passage stands for its whole page."""
+    place = _place(say, passage)
+    return f"{place} · {say('your_file')}" if passage.edition.is_attachment else place
+
+
+def _place(say: Phrases, passage: Passage) -> str:
     page = passage.page
     quoted = [block for _, block in page.blocks_in(passage.start, passage.end)]
     rows = [block.sheet_row for block in quoted or page.blocks if block.sheet_row]
@@ -81,16 +86,18 @@ def source_name(context: TurnContext, edition: Edition, page: int, label: str | 
 
 def source_of(context: TurnContext, passage: Passage) -> str:
     """The document and place, with anything that should lower the reader's trust in the words."""
-    name = _in_document(context, passage.edition, place_of(context.say, passage))
+    name = _in_document(context, passage.edition, _place(context.say, passage))
     if passage.page.role != "content":
         name += f" · {context.say(f'role_{passage.page.role}')}"
-    return f"{name} · OCR" if passage.page.ocr else name
+    return f"{name} · OCR" if passage.page.is_by_ocr(passage.start, passage.end) else name
 
 
 def _in_document(context: TurnContext, edition: Edition, place: str) -> str:
     """The edition is named only where there is more than one."""
     name = literal(edition.document)
-    if len(context.shelf.history(edition)) > 1:
+    if edition.is_attachment:
+        name = f"{context.say('your_file')} {name}"
+    elif len(context.shelf.history(edition)) > 1:
         phrase = "current_edition" if edition.is_current else "other_edition"
         name += f" ({context.say(phrase, number=edition.number)})"
     return f"{name}, {literal(place)}"

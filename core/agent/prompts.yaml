@@ -24,7 +24,7 @@ system: |
     and its exact words: [[d3p12: "the exact words"]]. In a table, put that in the last cell.
   - Copy one unbroken sentence or table row, in its own language. Do not translate, shorten
     with dots or correct it. Code checks that each claim follows from its quotation.
-  - Keep to one fact a sentence, with its conditions and exceptions. The question is no source.
+  - Write whole sentences of one fact each, with its conditions. The question is no source.
   - Write figures and identifiers as the passage does, identifiers in backticks. Join one that
     the page breaks over two lines.
   - You may calculate from figures that you cite in the same sentence. Call anything that you
@@ -79,5 +79,5 @@ small_en: |
 small_ko: |
   $passages
 
-  위 글을 읽고 질문에 완전한 한 문장으로 답하세요.
+  위 글을 읽고 질문에 한국어 한 문장으로 답하세요.
   질문: $question

@@ -4,6 +4,7 @@ Code searches, the model says in a sentence what the passages answer, and code f
 that sentence's quotation as strictly as any other.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,15 +15,28 @@ from core.agent.prompts import Prompts
 from core.answers.answer import Answer, Passage, Question, Step
 from core.answers.answerer import Writer
 from core.answers.draft_check import Checked, DraftChecker, rejected
-from core.answers.evidence import Sources
+from core.answers.evidence import Sources, text_of
 from core.answers.support.finding import Likeness, pieces_of
 from core.answers.support.rows import row_of
+from core.answers.support.text import is_korean, letters, words
 from core.search.search import Search
 from infra.metrics import Metrics
 from infra.models.model_size import ModelSize
 
 # A small model that has begun to repeat itself does not stop.
 MAX_OUTPUT_TOKENS = 200
+# The share of the question's words that a sentence or row needs to be like it, and the share of
+# the best one's likeness that makes another just as likely to hold the answer.
+LEAST_LIKENESS = 0.3
+NEARLY_AS_LIKE = 0.8
+
+# Words that ask, and that an answer therefore does not repeat.
+_ASKING = re.compile(
+    r"\bhow \w+|\b(?:what|which) (?:kind|time|day|date)s?\b|\b(?:please|tell|get|need|happens?)\b"
+    r"|(?<![가-힣])(?:얼마|몇|며칠|언제|어디|어떻|어떤|어느|무엇|무슨|뭐|누[구가]|왜)[가-힣]*"
+    r"|[가-힣]+\W*$",
+    re.IGNORECASE,
+)
 
 
 class SmallModelWriter:
@@ -82,7 +96,7 @@ class SmallModelWriter:
             reply = await reply_to(self._model.ainvoke(prompt))
         sources = Sources(question, passages)
         checked = rejection_of(reply) or await self._drafts.check(reply.text, sources)
-        if checked.failed or _is_to_the_point(checked.answer, nearest):
+        if checked.failed or _is_to_the_point(checked.answer, question.text, nearest):
             return checked
         return rejected([])
 
@@ -99,21 +113,27 @@ def _in_plain_words(passage: Passage) -> str:
     return "\n".join(dict.fromkeys(lines))
 
 
-# A sentence or row with this share of what the best one has of the question is as likely to answer.
-NEARLY_AS_LIKE = 0.8
-
-
 def _nearest_pieces(question: str, passages: Sequence[Passage]) -> list[Passage]:
-    """The sentences and rows that are most like the question. None if it shares no word."""
+    """The sentences and rows that are most like the question, if any is like it at all."""
     pieces = pieces_of(passages)
     shares = Likeness(question, pieces).shares()
-    enough = NEARLY_AS_LIKE * max(shares, default=0)
-    return [piece for piece, share in zip(pieces, shares, strict=True) if share >= enough > 0]
+    best = max(shares, default=0)
+    if best < LEAST_LIKENESS:
+        return []
+    return [p for p, share in zip(pieces, shares, strict=True) if share >= NEARLY_AS_LIKE * best]
 
 
-def _is_to_the_point(answer: Answer, nearest: Sequence[Passage]) -> bool:
-    """A small model often repeats a true sentence that answers some other question."""
-    if not any(claim.supported for claim in answer.claims):
+def _is_to_the_point(answer: Answer, question: str, nearest: Sequence[Passage]) -> bool:
+    """A small model often gives a true sentence that answers some other question."""
+    if not answer.grounded:
+        return False
+    source = text_of(answer.passages)
+    if is_korean(question) != is_korean("".join(passage.text for passage in answer.passages)):
+        return not nearest  # Words cannot be compared across languages.
+    # Asked about sick leave, it tells of annual leave. Had it said "sick", the check would object.
+    left_out = words(_ASKING.sub(" ", question)) - words(f"{answer.text}\n{source}")
+    said = letters(f"{answer.text}\n{source}")
+    if any(word[:2] not in said if is_korean(word) else True for word in left_out):
         return False
     return not nearest or any(
         cited.page is piece.page and cited.start < piece.end and piece.start < cited.end

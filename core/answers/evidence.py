@@ -8,7 +8,7 @@ from core.answers.answer import Passage, Question
 from core.answers.drafts import YES_OR_NO
 from core.answers.figures import unsupported_figures, unsupported_quotations
 from core.answers.support.checker import ClaimChecker, Support
-from core.answers.support.text import is_korean, words
+from core.answers.support.text import is_korean, is_negated, words
 
 # Rules alone pass any sentence that has no figure. Where the model did not choose the source
 # either, this share of the claim's words must at least stand in it.
@@ -87,6 +87,8 @@ class EvidenceFinder:
         return evidence
 
     async def _of_cited(self, claim: str, own: Sequence[Passage]) -> Evidence:
+        if _is_bare_figure(claim) and _is_only_figure_of(claim, own):
+            return Evidence(Support("follows", complete=self._checker.is_ready), own)
         evidence = await self._check(claim, own)
         # A tool may supply a figure that the page lacks, but cannot outvote the page.
         lacks = set(unsupported_figures(claim, text_of(own)))
@@ -104,6 +106,10 @@ class EvidenceFinder:
         if nearby and _is_sound(claim, evidence := await self._check(claim, nearby)):
             return evidence
         found = await self._checker.find_quotations(claim, self._sources.shown)
+        if _is_bare_figure(claim):
+            # Of a sentence with two figures, nothing tells whether this is the one asked for.
+            is_clear = _is_only_figure_of(claim, found)
+            return await self._of_cited(claim, found) if is_clear else lacking(NO_SOURCE)
         if found and _is_sound(claim, evidence := await self._check(claim, found)):
             return evidence
         return lacking(NO_SOURCE)
@@ -134,13 +140,30 @@ class EvidenceFinder:
 
     async def _belies(self, is_yes: bool, claim: str, evidence: Evidence) -> bool:
         """Whether "Yes" or "No" is the wrong answer to the question, beside a true sentence."""
-        if re.search(r"\d", claim) or not evidence.passages:
-            return False  # Its own figure tells the reader what is so.
         asked = self._sources.question.text
-        if is_yes and unsupported_figures(asked, text_of(evidence.passages)):
+        # Its own figure tells the reader what is so, and languages differ on a negative question.
+        if re.search(r"\d", claim) or not evidence.passages or is_negated(asked):
+            return False
+        if not is_yes:
+            return not is_negated(claim) and words(claim) <= words(asked)
+        if is_negated(claim) and len(words(claim) - words(asked)) <= 2:
             return True
-        support = await self._checker.check(asked, evidence.passages)
-        return support.complete and support.verdict == ("conflicts" if is_yes else "follows")
+        # The entailment model cannot read a question, so only the rules are asked.
+        by_rules = await ClaimChecker().check(asked, evidence.passages)
+        is_unproven = bool(unsupported_figures(asked, text_of(evidence.passages)))
+        return is_unproven or by_rules.verdict == "conflicts"
+
+
+def _is_bare_figure(claim: str) -> bool:
+    """Such as "30 days.", which is no sentence that a model could judge."""
+    return bool(re.fullmatch(r"[\W_]*\d[\d,.:]* ?[^\W\d]*[\W_]*", claim))
+
+
+def _is_only_figure_of(claim: str, passages: Sequence[Passage]) -> bool:
+    quoted = "\n".join(passage.text for passage in passages)
+    figure = claim.strip("*_`. ").removesuffix("입니다")
+    is_printed = re.search(rf"(?<![\d.,]){re.escape(figure)}(?![\dA-Za-z])", quoted)
+    return bool(is_printed) and not (unsupported_figures(quoted, claim) or is_negated(quoted))
 
 
 def _is_sound(claim: str, evidence: Evidence, facts: Sequence[str] = ()) -> bool:

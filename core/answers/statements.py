@@ -33,10 +33,12 @@ _HAS_A_VERB = _pattern(
 )
 _PRESENTS = _pattern(
     r"^\W*(?:here(?:['’]s| is| are)|below (?:is|are)|these are the)\b"
+    r"(?![^:]*\b(?:why|that|is|are|ha(?:s|ve))\b)[^,:—]*\W*$"
     r"|\b(?:is|are|works?|goes) (?:as follows|(?:listed |shown )?below)\W*$"
-    r"|\b(?:the following|these)(?: \w+){0,3}:\W*$|^\W*the (?:following|table)\b[^,;]*:\W*$"
-    r"|^\W*(?:according to|based on) [^,;]*:\W*$|\b(?:says?|states?|lists?|shows?):\W*$"
-    r"|(?:다음|아래)[과와] 같\w*\W*$|^\W*(?:다음은|아래는|아래 표)|(?:보여|보내|첨부해) ?드립니다"
+    r"|\b(?:the following|these)(?: \w+){0,2}:\W*$|^\W*the (?:following )?table\b[^,]*:\W*$"
+    r"|^\W*(?:according to|based on) [^,]*:\W*$|\b(?:says?|states?|lists?|shows?):\W*$"
+    r"|(?:다음|아래)[과와] 같\w*\W*$|(?:보여|보내|첨부해) ?드립니다\W*$"
+    r"|^\W*(?:다음은|아래는|아래 표)[^,:]*(?:입니다|이다|예요|에요)\W*$"
 )
 _GOES_ON = _pattern(r"\b(?:but|so|which|because|however|therefore)\b|;|지만|므로|으나|으며|따라서")
 _COURTESY = _pattern(
@@ -63,6 +65,7 @@ _SAMPLE_VALUE = _pattern(
 _SAMPLE_CELL = _pattern(r"; (?:example|sample|예시|예)(?: ?(?:value|값))?: [^;]*")
 _BEGINS_WITH_A_FIGURE = re.compile(r"\W*\d(?![\d.]*[.)] |단계)[^:]*$")
 _CODE_SPAN = re.compile(r"`[^`]*`")
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _OWN_NUMBER = re.compile(r" ?(?<![A-Za-z_])\[\d+\]")
 
 
@@ -84,7 +87,7 @@ def statements_in(draft: Draft, topic: str, asked: str) -> Iterator[Statement]:
     introduction = beginning = ""
     for number, part in enumerate(draft.parts):
         listed = _listed_after(draft.parts, number)
-        counts = bool(listed) and bool(re.search(rf"\b{len(listed)}(?: \w+:|개|가지)", part.text))
+        counts = _counts(part.text, len(listed))
         has_news = bool(unsupported_figures(part.text, f"{topic}\n{len(listed) if counts else ''}"))
         adds_to_question = has_news and bool(unsupported_figures(part.text, f"{topic}\n{asked}"))
         is_last = number == len(draft.parts) - 1
@@ -117,6 +120,13 @@ def _listed_after(parts: Sequence[Part], number: int) -> list[Part]:
         return []
     run = takewhile(lambda part: part.form in ("item", "header", "row"), parts[number + 1 :])
     return [part for part in run if part.form != "header"]
+
+
+def _counts(lead_in: str, items: int) -> bool:
+    """Whether it gives the number of the items under it, as in "There are 25 fields:"."""
+    number = rf"{items}|{_NUMBER_WORDS[items - 1]}" if items <= len(_NUMBER_WORDS) else items
+    counted = rf"\b(?:{number})(?:(?: \w+){{1,2}}:|(?:개|가지)(?:.*:|.*같습니다|입니다))\W*$"
+    return bool(items and re.search(counted, lead_in))
 
 
 def _leads_in(part: Part) -> bool:

@@ -98,6 +98,9 @@ async def test_each_row_of_a_long_table_is_checked_and_marked_in_its_last_cell(c
         "Refunds are paid in gold [1] &#91;1&#93; [=].",
         "[[chat]] Refunds are paid in gold.",
         f"Yes. {REFUNDS}",
+        "41",
+        f"Here is the rule: refunds are paid by `wire_transfer`. {REFUNDS}",
+        "Here is the rule: refunds are paid in gold.",
         'Yes, refunds are allowed. [[d1p1: "Refunds are allowed"]]',
         'Vouchers last. [[d1p1: "Vouchers last for ever."]]',
     ],
@@ -135,3 +138,14 @@ def test_no_word_of_a_draft_falls_between_its_parts():
             outside += draft.text[position : part.start]
             position = part.end
         assert not re.search(r"\w", outside + draft.text[position:]), draft.text
+
+
+async def test_a_yes_or_no_must_agree_with_the_sentence_beside_it():
+    never = f"a voucher is never paid out in cash. {VOUCHER}"
+    allowed = f"refunds are allowed. {REFUNDS}"
+    for asked, right, wrong in [
+        ("Is a voucher paid out in cash?", f"No, {never}", f"Yes, {never}"),
+        ("Are refunds allowed?", f"Yes, {allowed}", f"No, {allowed}"),
+    ]:
+        assert (await check(right, asked)).answer.grounded
+        assert not (await check(wrong, asked)).answer.grounded

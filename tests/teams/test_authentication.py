@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import aiohttp
 import jwt
@@ -28,7 +29,12 @@ async def listening(chat, settings=None):
 
     settings = settings or Settings(**chat.settings)
     bot = SimpleNamespace(
-        settings=settings, inbox=SimpleNamespace(accept=accept), limits=None, turns=None
+        database=AsyncMock(),
+        files=None,
+        settings=settings,
+        inbox=SimpleNamespace(accept=accept),
+        limits=None,
+        turns=None,
     )
     async with open_teams(bot) as adapter:
         app = web.Application()

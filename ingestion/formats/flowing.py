@@ -2,16 +2,18 @@
 
 import io
 import re
+import unicodedata
 
 import pymupdf
 
-from ingestion.formats.lettering import compact
+from ingestion.formats.lettering import compact, font
 from ingestion.refusals import RefusedError
 
 PAGE_WIDTH, PAGE_HEIGHT = 595, 842
 MARGIN = 50
 MAX_PAGE_WIDTH = 14400
 STYLE = """
+@font-face { font-family: korean; src: url(korean.ttf); }
 body { font-family: sans-serif; font-size: 10.5pt; line-height: 1.4; margin: 0; }
 body { overflow-wrap: break-word; }
 table { overflow-wrap: normal; }
@@ -19,8 +21,19 @@ pre { white-space: pre-wrap; font-size: 9pt; }
 table { border-collapse: collapse; margin: 10pt 0; }
 td, th { border: 0.5pt solid #777; padding: 3pt 5pt; }
 """
+# Box lines and units such as ㎡, for which MuPDF finds a font only straight after Korean.
+_KOREAN_SIGN = re.compile("[\u2500-\u257f\u3200-\u33ff]+")
+# Controls and emoji, which would be read back from the PDF as other letters.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\U0001f000-\U0001faff]")
 # A tag, which is left alone, or a word with Korean in it that is short enough to fit any line.
 _KOREAN_WORD = re.compile(r"<[^>]*>|(?<![^\s>])(?=[^\s<]{0,19}[가-힣])([^\s<]{2,20})(?![^\s<])")
+
+
+def _story(html: str) -> pymupdf.Story:
+    html = _UNPRINTABLE.sub("", unicodedata.normalize("NFC", html))
+    html = _KOREAN_WORD.sub(_unbroken, html)
+    html = _KOREAN_SIGN.sub(r'<span style="font-family: korean">\g<0></span>', html)
+    return pymupdf.Story(html, user_css=STYLE, archive=pymupdf.Archive(font().buffer, "korean.ttf"))
 
 
 def _unbroken(match: re.Match[str]) -> str:
@@ -32,7 +45,7 @@ def flow(html: str, max_pages: int, title: str = "", min_width: float = 0) -> by
     """The page is widened where a table needs `min_width`."""
     width = min(max(PAGE_WIDTH, min_width + 2 * MARGIN), MAX_PAGE_WIDTH)
     frame = pymupdf.Rect(MARGIN, MARGIN, width - MARGIN, PAGE_HEIGHT - MARGIN)
-    story = pymupdf.Story(_KOREAN_WORD.sub(_unbroken, html), user_css=STYLE)
+    story = _story(html)
     output = io.BytesIO()
     writer = pymupdf.DocumentWriter(output)
     for _ in range(max_pages):

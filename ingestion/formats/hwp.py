@@ -65,7 +65,7 @@ def _run(content: bytes, conversion: Conversion) -> int:
         "--wasm-max-mem-pages=10240",
         "--v8-pool-size=1",
     ]
-    arguments = [folder / "package", scratch, str(conversion.max_pages)]
+    arguments: list[str | Path] = [folder / "package", scratch, str(conversion.max_pages)]
     return commands.run([folder / "bin" / "node", *options, SCRIPT, *arguments], scratch)
 
 

@@ -16,6 +16,7 @@ from ingestion.formats.decoding import decode
 from ingestion.formats.flowing import flow
 from ingestion.formats.lettering import width_of
 from ingestion.formats.rendition import Conversion, Rendition
+from ingestion.refusals import RefusedError
 
 _UNSEEN = (
     "//script | //style | //template | //noscript | //iframe | //object | //svg | //del | //nav"
@@ -44,7 +45,9 @@ def render_html(html: str, conversion: Conversion) -> Rendition:
         # Some pages hide all of themselves until a script has run.
         if element.tag not in ("html", "body"):
             element.drop_tree()
-    for element in page.body.iter("*"):
+    if (body := page.body) is None:
+        raise RefusedError("empty")
+    for element in body.iter("*"):
         for name in set(element.keys()).difference(_KEPT_ATTRIBUTES):
             del element.attrib[name]
     for table in page.xpath("//table[.//table]"):
@@ -52,8 +55,8 @@ def render_html(html: str, conversion: Conversion) -> Rendition:
     for table in page.iter("table"):
         _repeat_tall_cells(table)
     width = max(map(_least_width, page.iter("table")), default=0)
-    body = lxml.html.tostring(page.body, encoding="unicode")
-    return Rendition(flow(body, conversion.max_pages, title, width))
+    plain = lxml.html.tostring(body, encoding="unicode")
+    return Rendition(flow(plain, conversion.max_pages, title, width))
 
 
 def _unseen(page: HtmlElement) -> list[HtmlElement]:

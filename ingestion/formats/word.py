@@ -19,7 +19,7 @@ _BODY = r"word/document\d*\.xml"
 _STORIES = r"word/(?:document|header|footer|footnotes|endnotes)\d*\.xml"
 _EASTERN, _WESTERN = "[\u3040-\u9fff가-힣]", "[A-Za-z0-9]"
 _SCRIPT_CHANGE = re.compile(f"(?<={_EASTERN})(?={_WESTERN})|(?<={_WESTERN})(?={_EASTERN})")
-_SIGNS = {
+_SIGNS: dict[tuple[str, str | None, str], str] = {
     ("noBreakHyphen", None, ""): "-",
     **{("sym", "Wingdings", code): "☐" for code in ("6F", "70", "71", "72", "A8")},
     **{("sym", "Wingdings", code): sign for code, sign in (("FC", "✓"), ("FD", "☒"), ("FE", "☑"))},

@@ -60,8 +60,11 @@ def _drop_hancom_styles(package: Package) -> None:
 
 def _rows(sheet: Worksheet) -> list[Row]:
     # Every public way of going through a sheet also makes all the empty cells in its extent.
-    stored: dict[tuple[int, int], Cell] = sheet._cells  # type: ignore[attr-defined]
-    cells = {place: cell for place, cell in stored.items() if cell.value is not None}
+    cells = {
+        place: cell
+        for place, cell in sheet._cells.items()
+        if isinstance(cell, Cell) and cell.value is not None
+    }
     spans: dict[int, dict[int, int]] = defaultdict(dict)
     filled_rows = sorted({number for number, _ in cells})
     for merged in sheet.merged_cells.ranges:

@@ -50,6 +50,7 @@ async def test_markdown_is_rendered_and_text_is_not(reader):
     [
         ("백업 파일은 3년 동안 보관한다.", "cp949"),
         ("백업 파일은 3년 동안 보관한다.", "utf-16"),
+        ("The room has 50 ㎡.", "utf-8-sig"),
         ("The café’s fee is £5.", "cp1252"),
     ],
 )

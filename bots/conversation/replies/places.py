@@ -77,7 +77,7 @@ def reference_to(passage: Passage, say: Phrases | None = None) -> PageReference:
     page = passage.page
     spans = [(passage.start, passage.end)] if passage.end else []
     marked = reference(passage.edition, page.number, page.label, spans)
-    return replace(marked, place=say and place_of(say, passage))
+    return replace(marked, place=place_of(say, passage) if say else None)
 
 
 def source_name(context: TurnContext, edition: Edition, page: int, label: str | None) -> str:

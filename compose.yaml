@@ -45,7 +45,7 @@ services:
   postgres:
     image: pgvector/pgvector:pg18
     restart: unless-stopped
-    # A replica opens up to 30 connections.
+    # A replica opens up to 40 connections.
     command: [postgres, -c, max_connections=300]
     shm_size: 256mb
     environment:

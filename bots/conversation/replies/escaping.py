@@ -9,6 +9,8 @@ import html
 import re
 import unicodedata
 
+from ingestion.formats.kinds import BY_SUFFIX
+
 REMOVED = "(link removed)"
 
 _HOST = (
@@ -29,6 +31,8 @@ _ADDRESS = re.compile(
 _DOTTED_NAME = re.compile(
     rf"(?:[a-z0-9_.+-]{{1,64}}@)?{_HOST}(?![a-z0-9])|(?<=\S)@(?=\w)", re.IGNORECASE
 )
+# The two that are left out are also top-level domains.
+_FILE_ENDINGS = tuple(BY_SUFFIX.keys() - {".md", ".zip"})
 _CODE = re.compile(r"(`[^`\n]+`)")
 _ESCAPED_IN_ADDRESS = re.compile(r"\\+([:/.])")
 # An underscore inside a word is not emphasis, and identifiers must stay searchable.
@@ -85,8 +89,8 @@ def _defanged(address: str) -> str:
 
 
 def _as_code(name: str) -> str:
-    # No client takes a PDF's name for a host, and names read better plain.
-    return name if name.lower().endswith(".pdf") else f"`{name}`"
+    # No client takes a document's name for a host, and names read better plain.
+    return name if name.lower().endswith(_FILE_ENDINGS) else f"`{name}`"
 
 
 def _without_link_syntax(text: str) -> str:

@@ -24,6 +24,7 @@ log = structlog.get_logger()
 # A finished job notifies nobody, so the next one in its thread waits for a poll.
 POLL_SECONDS = 0.1
 LONGEST_RETRY_SECONDS = 60
+RECHECK_SECONDS = 2
 # How long a stopping worker finishes its jobs before it hands them over.
 GRACE_SECONDS = 8
 
@@ -41,10 +42,16 @@ def new_job(name: str, *, queue: str, lock: str, **ids: int) -> Job:
     return Job(task_name=name, queue=queue, lock=lock, queueing_lock=None, task_kwargs=dict(ids))
 
 
+class NotYetError(Exception):
+    """Raised by a handler to be called again later, although nothing has gone wrong."""
+
+
 class _KeepTrying(BaseRetryStrategy):
     def get_retry_decision(self, *, exception: BaseException, job: Job) -> RetryDecision:
         if isinstance(exception, asyncio.CancelledError):
             return RetryDecision(retry_in={"seconds": 0})
+        if isinstance(exception, NotYetError):
+            return RetryDecision(retry_in={"seconds": RECHECK_SECONDS})
         log.warning("Job failed and will be retried", job=job.task_name, cause=_kind(exception))
         return RetryDecision(retry_in={"seconds": min(job.attempts**2, LONGEST_RETRY_SECONDS)})
 

@@ -18,7 +18,7 @@ from pydantic import TypeAdapter
 
 from infra.database.postgres import Database, storable, storable_json
 from infra.errors import NotFoundError, UserError
-from infra.jobs import JobQueue, new_job
+from infra.jobs import JobQueue, NotYetError, new_job
 
 log = structlog.get_logger()
 
@@ -60,10 +60,6 @@ Handler = Callable[[LongJob, ReportProgress], Awaitable[Json]]
 """Returns the job's result. A UserError fails the job; any other error has it tried again."""
 
 _JOB = TypeAdapter(LongJob)
-
-
-class RunningElsewhereError(Exception):
-    """Another process is running the job. The queue asks again later, in case that one dies."""
 
 
 class LongJobs:
@@ -208,7 +204,7 @@ class LongJobs:
         )
         query = f"SELECT FROM long_jobs WHERE id = %s AND {_UNFINISHED}"
         if claimed is None and await self._database.rows(query, [job_id]):
-            raise RunningElsewhereError
+            raise NotYetError  # another process is running it, and may yet die
         return _job(claimed)
 
     async def _supervise(self, job: LongJob, progress: ReportProgress | None) -> Json | None:

@@ -56,7 +56,9 @@ async def mydata_pages(data):
     async with ChildProcesses(2) as children:
         reader = PdfReader(Settings(), children)
         return {
-            unicodedata.normalize("NFC", path.name): (await reader.read(path.read_bytes())).pages
+            unicodedata.normalize("NFC", path.name): (
+                await reader.read(path.read_bytes(), pictures=False)
+            ).pages
             for path in (data / "mydata" / "pdfs").glob("*.pdf")
         }
 

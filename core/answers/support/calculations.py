@@ -67,7 +67,9 @@ def calculate(
     named = [q for q in printed if any(q.value == s.value for s in stated if s is not wanted)]
     results = list(_periods(wanted, claim, moments))
     fitting = [quantity for quantity in printed if _fits(quantity, wanted.unit)]
-    results += _totals(wanted, claim, named) + _totals(wanted, claim, fitting)
+    # A figure that is printed twice may be one amount, or two.
+    for terms in (named, fitting, list({q.written: q for q in fitting}.values())):
+        results += _totals(wanted, claim, terms)
     for operands in (named[:MAX_OPERANDS], _few(printed), _few(fitting)):
         results += _arithmetic(wanted, claim, operands)
     results += _products(wanted, claim, named, _few(printed))

@@ -16,7 +16,6 @@ from core.answers.support.figures import Checked, is_bare_figure, is_sole_figure
 from core.answers.support.names import has_name, mended, names_in
 from core.answers.support.premises import Premise, source_text
 from core.answers.support.rows import Cell, Row, flag_of
-from core.answers.support.statements import as_sentence
 from core.answers.support.text import holds, is_negated, letters, words
 
 _ABOUT_A_FIELD = words(
@@ -36,7 +35,7 @@ class Question:
 
 def open_questions(checked: Checked, premises: Sequence[Premise]) -> list[Question]:
     """None for a row that is copied, or for a claim that only tells a row's flag."""
-    claim = as_sentence(checked.claim)
+    claim = checked.claim
     if is_bare_figure(claim) and is_sole_figure(claim, [premise.quoted for premise in premises]):
         return []
     source = mended(source_text(claim, premises, checked.calculations), claim)

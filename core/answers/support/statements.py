@@ -5,8 +5,6 @@ An entailment model takes "According to the handbook" for one more fact that the
 
 import re
 
-from core.answers.support.text import is_korean
-
 _DOCUMENT = (
     r"(?:document|handbook|guide(?:line)?|policy|spec(?:ification)?|manual|page|table|text)s?"
 )
@@ -25,18 +23,9 @@ _CORRECTED = re.compile(
     r", not [$₩€£]?\d[\d,.]*%?(?: [a-z]+){0,2}(?=\.?\Z)"
     r"|(?<!\S)\d[\d,.]*[가-힣%]{0,3}[이가] 아니라,? "
 )
+# A limit already says "only", and the model takes the word for a further claim.
 _ONLY_WITHIN = re.compile(r"\bonly (?=(?:\w+ )?(?:within|up to|until) )|(?<=이내에)만|(?<=까지)만")
-_LABELLED = re.compile(r"([^:;.]{2,30}): ([^:;]{1,40}?)\.?")
 
 
 def statement_of(claim: str) -> str:
-    return _CORRECTED.sub("", _LEAD_IN.sub("", claim)) or claim
-
-
-def as_sentence(claim: str) -> str:
-    """For the model, which misreads a label with its value, and "only" before a limit."""
-    claim = _ONLY_WITHIN.sub("", claim)
-    labelled = _LABELLED.fullmatch(claim)
-    if labelled and is_korean(claim) and not labelled[2].endswith("다"):
-        return f"{labelled[1]}은 {labelled[2]}이다."
-    return claim
+    return _ONLY_WITHIN.sub("", _CORRECTED.sub("", _LEAD_IN.sub("", claim))) or claim

@@ -84,6 +84,24 @@ async def test_the_chat_model_is_asked_only_what_rules_leave_open():
     assert json.dumps(claim) in prompts[0]
 
 
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("Form: Refund; From: Bank; To: Customer; Online: ✅", "follows"),
+        ("Form: Refund; From: Customer; To: Bank", "conflicts"),
+        ("Form: Refund; Online: ❌", "conflicts"),
+        ("Form: Refund; On paper: Y", "conflicts"),
+    ],
+)
+async def test_a_row_passes_without_a_model_only_if_it_is_a_true_copy(claim, verdict):
+    async def ask(_):
+        return "conflicts"
+
+    table = "Form | Sender | Receiver | Online | By post\nRefund | Bank | Customer | Y | N"
+    async with open_claim_checker(Settings(claim_model="chat"), ask) as checker:
+        assert (await checker.check(claim, cite(table))).verdict == verdict
+
+
 @pytest.mark.parametrize(("name", "status"), [("none", "off"), ("some/model", "unavailable")])
 async def test_without_a_model_only_rules_apply(name, status, tmp_path):
     settings = Settings(claim_model=name, cache_dir=tmp_path, offline=True)

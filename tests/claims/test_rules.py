@@ -42,6 +42,7 @@ async def check(claim, page, *quotations):
         ("’22.10월에 개정하였다.", "It was revised in October 2022."),
         ("오전 9시부터 오후 6시까지 연다.", "It is open from 09:00 to 6 pm."),
         ("제28조의3에 따라 3~5일이 걸린다.", "Under Article 28-3 it takes 3 to 5 days."),
+        (f"The key is {'7' * 40}.", f"Its key is {'7' * 40}."),
         ("Use TLS1.3 for every call.", "Calls use TLS 1.3."),
         ("Use SHA-256 for hashes.", "Hashes use SHA256."),
         ("Use SHA256 for hashes.", "Hashes use SHA-256."),

@@ -219,7 +219,11 @@ def _is_same(stated: Quantity, printed: Quantity) -> bool:
         return f"{printed.label}.".startswith(f"{stated.label or stated.written}.")
     if stated.unit and printed.unit and stated.unit != printed.unit:
         return False
-    if not (stated.unit or printed.unit) and stated.value % 1 and stated.step < printed.step:
+    if (
+        not (stated.unit or printed.unit)
+        and stated.value != int(stated.value)
+        and stated.step < printed.step
+    ):
         # Section 3.10 is not section 3.1.
         return stated.is_rough and rounds_to(printed.value, stated)
     return printed.value == stated.value or (stated.is_rough and rounds_to(printed.value, stated))

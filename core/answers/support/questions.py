@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from core.answers.support.fields import (
     cells_of,
@@ -16,12 +17,13 @@ from core.answers.support.figures import Checked, is_bare_figure, is_sole_figure
 from core.answers.support.names import has_name, mended, names_in
 from core.answers.support.premises import Premise, source_text
 from core.answers.support.rows import Cell, Row, flag_of
-from core.answers.support.text import holds, is_negated, letters, words
+from core.answers.support.text import holds, is_korean, is_negated, letters, words
 
 _ABOUT_A_FIELD = words(
     "field parameter item value request response 항목 필드 파라미터 요청 응답 니다 입니다"
 )
 _ABOUT_AN_ADDRESS = words("address path endpoint resource uri url api 주소 경로 엔드포인트 입니다")
+_TYPE = re.compile(r"[A-Za-z]+ ?\([\d, ]+\)")
 _ADDRESS = re.compile(r"(?<!\S)/[A-Za-z]")
 _CONDITION = re.compile(r"\b(?:only|if|when)\b|경우|때|[에우]만", re.IGNORECASE)
 
@@ -45,7 +47,7 @@ def open_questions(checked: Checked, premises: Sequence[Premise]) -> list[Questi
     [row] = rows
     premise = next(premise for premise in premises if row in premise.rows)
     cells = cells_of(claim)
-    copied = [cell for cell in cells if _is_copied(cell, row, premise)]
+    copied = _copied(cells, row, premise)
     if copied and not checked.calculations:
         return [_about_cell(cell, copied[0], row, premise) for cell in cells if cell not in copied]
     if _only_tells_address(claim, row, premise):
@@ -74,7 +76,7 @@ def _about_cell(cell: Cell, key: Cell, row: Row, premise: Premise) -> Question:
     """A reworded or translated cell. The model judges it best with little else to read."""
     if own := same_column(cell, row):
         return Question(f"{key.text}, {cell}.", (f"{key.text}, {own}.",))
-    if re.search(r"\d", cell.text) or flag_of(cell.text) is not None:
+    if re.search(r"\d", cell.text) or flag_of(cell.text) is not None or holds(row.text, cell.text):
         return Question(f"{key.text}, {cell}.", (premise.in_words,))
     alone = ", ".join(other.text for other in row.cells if other.text) or row.text
     # Where cells run together, the rest of a cell is on the lines above or below its row.
@@ -82,18 +84,55 @@ def _about_cell(cell: Cell, key: Cell, row: Row, premise: Premise) -> Question:
     return Question(f"{cell.text}.", sources)
 
 
+def _copied(cells: Sequence[Cell], row: Row, premise: Premise) -> list[Cell]:
+    """Two like cells under new column names may have changed places, so the model judges them."""
+    copied = [cell for cell in cells if _is_copied(cell, row, premise)]
+    renamed = [cell for cell in copied[1:] if not same_column(cell, row) and flag_in(cell) is None]
+    places = {cell: letters(row.text).find(letters(cell.text)) for cell in renamed}
+    moved = {
+        cell
+        for first, second in combinations(renamed, 2)
+        if _shape(first.text) == _shape(second.text) and places[first] > places[second] >= 0
+        for cell in (first, second)
+    }
+    return [cell for cell in copied if cell not in moved]
+
+
 def _is_copied(cell: Cell, row: Row, premise: Premise) -> bool:
-    if not letters(cell.text) or (flag_in(cell) is not None and row.is_required is not None):
+    if flag_in(cell) is not None and row.is_required is not None:
         return True
     if own := same_column(cell, row):
-        return letters(own.text) == letters(cell.text)
+        return _is_same(own.text, cell.text)
+    if not cell.text.strip("-—"):
+        return True
     if any(other.column for other in row.cells):
-        # Under a column's new name, only the model can tell which of several figures is meant.
-        figures = [other for other in row.cells if re.match(r"\W*\d", other.text)]
-        same = [other for other in row.cells if letters(other.text) == letters(cell.text)]
-        return bool(same) and (len(figures) < 2 or same[0] not in figures)
+        if any(_TYPE.fullmatch(other.text) and holds(other.text, cell.text) for other in row.cells):
+            return bool(letters(cell.text))
+        # Under a column's new name, only the model can tell which figure or flag is meant.
+        shape = _shape(cell.text)
+        alike = [other for other in row.cells if _shape(other.text) == shape]
+        is_clear = len(alike) == 1 or shape not in ("figure", "flag")
+        return is_clear and any(_is_same(other.text, cell.text) for other in alike)
+    if not letters(cell.text):
+        return cell.text in row.text
     # Where cells run together, a cell's words may be on the lines above and below its row.
     if re.search(r"\d", cell.text):
         return holds(row.text, cell.text)
     near = f"{premise.before} {row.text} {premise.after}"
     return holds(row.text, cell.text) or all(holds(near, word) for word in cell.text.split())
+
+
+def _is_same(printed: str, copy: str) -> bool:
+    if flag_of(printed) is not None or flag_of(copy) is not None:
+        return flag_of(printed) == flag_of(copy)
+    return letters(printed) == letters(copy)
+
+
+def _shape(cell: str) -> str:
+    if flag_of(cell) is not None:
+        return "flag"
+    if re.match(r"\W*\d", cell):
+        return "figure"
+    if _TYPE.fullmatch(cell):
+        return "type"
+    return "Korean" if is_korean(cell) else "words"

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from core.changes.change import Span
 from core.changes.numbering import listed_pages, numberings
-from core.library.pages import Page
+from core.library.pages import Block, Page
 
 Codes = NDArray[np.uint32]
 
@@ -37,7 +37,7 @@ _SIGNS_IN_PLACE = re.compile(
     r"|[-−–](?<![\w)].)(?=[$€£¥₩]?\d)"  # minus
     r"|\((?=[\d,.]+\))"  # an accountant's minus
     r"|[<>](?==? ?[$€£¥₩]?\d)"
-    r"|[○●◯◎△×✕✓✔√](?<=\| .)(?= \||$)",  # a tick in a table
+    r"|[○●◯◎△×✕✔√](?<=\| .)(?= \||$)|✓(?<=.✓)|[✗☐☑☒]",  # a tick that is not a bullet
     re.MULTILINE,
 )
 _NUMBERS_APART = re.compile(r"\d(?!,\d{3}(?!\d)) ?[,|~∼/:\-–](?=[^\w$€£¥₩]{0,9}\d)")
@@ -70,13 +70,21 @@ def sheets_of(pages: Iterable[Page]) -> list[Sheet]:
         Sheet(
             page.number,
             page.label,
-            page.text,
-            tuple(block.kind for block in page.blocks),
-            tuple(block.section for block in page.blocks),
+            "\n".join(block.text for block in blocks),
+            tuple(block.kind for block in blocks),
+            tuple(block.section for block in blocks),
         )
         for page in pages
-        if page.role == "content" and page.blocks
+        if page.role == "content" and (blocks := _own_wording(page))
     ]
+
+
+def _own_wording(page: Page) -> list[Block]:
+    """Comments are not the document's words, and OCR reads one picture differently each time.
+
+    Both come last on a page, so leaving them out moves no offset.
+    """
+    return [block for block in page.blocks if block.aside != "comment" and not block.in_picture]
 
 
 class Word(NamedTuple):

@@ -35,7 +35,10 @@ class Block:
     """The headings above this block, outermost first, which may be on earlier pages."""
     table_title: str = ""
     table_header: str = ""
-    """For a row: its table's header row, also where the table began on an earlier page."""
+    """For a row: its table's header row, also where the table began on an earlier page.
+
+    Text has it too where it opens a page and may be the rest of the row before.
+    """
     aside: Literal["comment", "speaker_notes"] | None = None
     """Set where the words are someone's remark, and not the document's own."""
     sheet_row: int | None = None

@@ -93,6 +93,7 @@ def assemble(pickled_sheets: list[bytes], survey: Survey) -> Assembled:
 
 
 def _mend(sheet: Sheet, joiner: Joiner) -> None:
+    joiner.identifiers.mend_addresses(sheet.all_fragments())
     for fragment in sheet.fragments:
         if fragment.bold:
             fragment.text = joiner.mend(fragment.text)

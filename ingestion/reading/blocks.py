@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from core.library.pages import CELL_SEPARATOR, Block, Line, Page
 from ingestion.reading.footnotes import with_footnotes
@@ -46,6 +46,7 @@ class PageWriter:
         self._role: Role = "content"
         self._table: _OpenTable | None = None
         self._since_heading = 0
+        self._ended_in_row = False
 
     def write(self, sheet: Sheet, parts: list[Part], pictures: Sequence[list[Part]] = ()) -> Page:
         """The words in `pictures` and the comments come last, each under its own section."""
@@ -62,11 +63,23 @@ class PageWriter:
             headings[kept:] = [None] * len(headings[kept:])
         self._role = role
         blocks: list[Block] = []
-        for part, part_texts, heading in zip(parts, texts, headings, strict=True):
+        # A row that has lost its columns may go on overleaf, as what looks like plain text.
+        cut = (
+            self._table if self._ended_in_row and self._table and self._table.columns == 1 else None
+        )
+        steps = zip_longest(parts, texts, headings, parts[1:])
+        for part, part_texts, heading, following in steps:
+            is_title = isinstance(following, Table) and following.has_header
+            if isinstance(part, Table) or heading or is_title or part.lines[0].starts_bold:
+                cut = None
             if isinstance(part, Table):
                 blocks += list(self._rows(sheet, part, part_texts, blocks))
+            elif cut:
+                block = self._paragraph(sheet, part, heading)
+                blocks.append(replace(block, table_title=cut.title, table_header=cut.header))
             else:
                 blocks.append(self._paragraph(sheet, part, heading))
+        self._ended_in_row = bool(blocks) and blocks[-1].kind == "row"
         blocks = with_footnotes(blocks)
         extras: list[Block] = []
         for picture in pictures:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ingestion.reading.glyphs import (
     BRIDGE,
+    VOWEL_MARK,
     Glyph,
     RawLine,
     RawSpan,
@@ -24,7 +25,6 @@ _LEFT_TO_RIGHT_RUN = re.compile(
 )
 _LATIN_END = re.compile(f"(?<=[{_LATIN}])(?=[\u05d0-\u05ea\u0621-\u064a])")
 _MIRRORED = str.maketrans("()[]", ")(][")
-_MARK = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]")
 _IDEOGRAPHIC = re.compile("[\u2e80-\u9fff가-힣\ufe10-\ufe4f\uff01-\uff60]")
 _KANA = re.compile("[\u3041-\u30ff]")
 MIN_COLUMN_GLYPHS = 3
@@ -43,7 +43,7 @@ def with_columns_as_lines(lines: list[RawLine]) -> list[RawLine]:
             stacks[-1].append(line)
         else:
             stacks.append([line])
-    texts = ["".join(characters_of(line["spans"]) for line in s) if s[1:] else "" for s in stacks]
+    texts = ["".join(characters_of(line) for line in s) if s[1:] else "" for s in stacks]
     stacked = sum(len(_IDEOGRAPHIC.findall(t)) for t in texts if len(t) >= MIN_COLUMN_GLYPHS)
     total = sum(len(span["chars"]) for line in lines for span in line["spans"])
     rejoined: list[RawLine] = []
@@ -51,7 +51,7 @@ def with_columns_as_lines(lines: list[RawLine]) -> list[RawLine]:
         # On a level page, a short stack is a label in a narrow cell, which is read as it is.
         is_prose = len(text) > 2 * MIN_COLUMN_GLYPHS and _KANA.search(text)
         is_column = stacked > total / 2 or is_prose or stack[0]["wmode"]
-        ideographic = is_column and _IDEOGRAPHIC.search(text or characters_of(stack[0]["spans"]))
+        ideographic = is_column and _IDEOGRAPHIC.search(text or characters_of(stack[0]))
         rejoined += [_column(stack)] if ideographic and _is_upright(stack[0]) else stack
     return rejoined
 
@@ -91,9 +91,7 @@ def with_glyphs_in_printed_order(lines: list[RawLine]) -> list[RawLine]:
     Files store such lines in pieces and in any order, so only the positions can be trusted.
     """
     baselines = [
-        line["spans"][0]["origin"][1]
-        for line in lines
-        if RIGHT_TO_LEFT.search(characters_of(line["spans"]))
+        line["spans"][0]["origin"][1] for line in lines if RIGHT_TO_LEFT.search(characters_of(line))
     ]
     if not baselines:
         return lines
@@ -111,12 +109,14 @@ def with_glyphs_in_printed_order(lines: list[RawLine]) -> list[RawLine]:
 
 def _in_printed_order(pieces: list[RawLine]) -> RawLine:
     glyphs = [pair for line in pieces for pair in _clusters(styled_glyphs(line))]
-    letters = [pair for pair in glyphs if pair[0]["c"].strip() and not _MARK.match(pair[0]["c"])]
+    letters = [
+        pair for pair in glyphs if pair[0]["c"].strip() and not VOWEL_MARK.match(pair[0]["c"])
+    ]
     if not letters:
         return pieces[0]
     letters.sort(key=lambda pair: centre_of(pair[0]["bbox"])[0])
     for mark, _ in glyphs:
-        if _MARK.match(mark["c"]):
+        if VOWEL_MARK.match(mark["c"]):
             x = centre_of(mark["bbox"])[0]
             base, _ = min(letters, key=lambda pair: abs(centre_of(pair[0]["bbox"])[0] - x))
             base["c"] += mark["c"]

@@ -19,7 +19,7 @@ from ingestion.reading.directions import (
 )
 from ingestion.reading.fragments import fragments_of, set_upright, sideways_fragments
 from ingestion.reading.garbled import doubtful_spans
-from ingestion.reading.glyphs import RawLine, lines_on, turn_of, usual_turn
+from ingestion.reading.glyphs import RawLine, area_of, lines_in, turn_of, usual_turn
 from ingestion.reading.layout import Area, Doubt, Fragment, Sheet, text_of
 from ingestion.reading.opening import open_pdf
 from ingestion.reading.overprints import without_overprints
@@ -69,7 +69,7 @@ class PrintedPage:
             page.set_rotation(0)
         comments = take_comments(page)
         self.painting = painting = Painting(page)
-        stored = lines_on(page)
+        stored = lines_in(painting.recording)
         printed = without_watermarks(stored, page.rect)
         visible = visible_lines(printed, painting)
         lines = with_columns_as_lines(without_overprints(visible))
@@ -86,7 +86,9 @@ class PrintedPage:
             frame.height,
             (self.turn + self.rotation) % 360,
             label=_label(page),
-            failed=not stored and not painting.steps and "error" in pymupdf.TOOLS.mupdf_warnings(),
+            failed=not stored
+            and not painting.drawings
+            and "error" in pymupdf.TOOLS.mupdf_warnings(),
             has_omissions=visible is not printed,
             doubts=[Doubt(*self._placed(s["bbox"]), kind) for s, kind in doubtful_spans(lines)],
             unread_pictures=[Area(*self._placed(box)) for box in find_pictures(painting)],
@@ -139,7 +141,7 @@ class PrintedPage:
         garbled = sum(area.width for area in sheet.doubts if area.kind != "unseen")
         if garbled > 0.3 * sum(fragment.width for fragment in sheet.fragments):
             return True
-        pictured = sum(map(abs, self.painting.pictures)) / abs(self.painting.frame)
+        pictured = sum(map(area_of, self.painting.pictures)) / abs(self.painting.frame)
         if sheet.fragments:
             return (
                 pictured > 0.5

@@ -1,12 +1,13 @@
 """From lines of glyphs to fragments of text, on the page turned upright."""
 
+from bisect import bisect
 from collections.abc import Iterator
 
 import pymupdf
 
 from ingestion.reading.characters import clean
 from ingestion.reading.directions import in_reading_order
-from ingestion.reading.glyphs import Glyph, RawLine, RawSpan, characters_of
+from ingestion.reading.glyphs import Glyph, RawLine, RawSpan, glyphs_of
 from ingestion.reading.layout import RAISED, Fragment
 from ingestion.reading.rulings import Grid
 
@@ -25,7 +26,7 @@ def set_upright(line: RawLine, upright: pymupdf.Matrix) -> None:
 
 def sideways_fragments(line: RawLine, upright: pymupdf.Matrix) -> Iterator[Fragment]:
     """For a line that runs another way than the rest of its page."""
-    if text := clean(characters_of(line["spans"])):
+    if text := clean("".join(glyph["c"] for glyph in glyphs_of(line))):
         left, top, right, bottom = pymupdf.Rect(line["bbox"]) * upright
         size = round(line["spans"][0]["size"], 1) or 1
         yield Fragment(left, top, right, bottom, text, size, sideways=True)
@@ -34,7 +35,7 @@ def sideways_fragments(line: RawLine, upright: pymupdf.Matrix) -> Iterator[Fragm
 def fragments_of(line: RawLine, grids: list[Grid]) -> Iterator[Fragment]:
     """Cut an upright line at wide gaps and at the walls of cells."""
     middle = (line["bbox"][1] + line["bbox"][3]) / 2
-    walls = [x for grid in grids for x in grid.walls_at(middle)]
+    walls = sorted(x for grid in grids for x in grid.walls_at(middle))
     run: list[tuple[Glyph, RawSpan]] = []
     reach = centre = 0.0
     for span in line["spans"]:
@@ -43,10 +44,8 @@ def fragments_of(line: RawLine, grids: list[Grid]) -> Iterator[Fragment]:
             if not glyph["c"].isspace():
                 left, _, right, _ = glyph["bbox"]
                 before, centre = centre, (left + right) / 2
-                walled = (
-                    walls and glyph["c"] not in ").," and any(before < x <= centre for x in walls)
-                )
-                if run and (walled or left - reach > wide):
+                walled = walls and bisect(walls, before) < bisect(walls, centre)
+                if run and (left - reach > wide or (walled and glyph["c"] not in ").,")):
                     yield from _fragment(run, line)
                     run = []
                 reach = right
@@ -86,10 +85,15 @@ def _fragment(run: list[tuple[Glyph, RawSpan]], line: RawLine) -> Iterator[Fragm
         bottom,
         text,
         round(size, 1) or 1,
-        bold=_is_bold(span) and sum(_is_bold(other) for _, other in run) > 0.85 * len(run),
+        bold=_is_bold(span) and _is_all_bold(run),
         starts_bold=_is_bold(run[0][1]),
         space_after=space_after,
     )
+
+
+def _is_all_bold(run: list[tuple[Glyph, RawSpan]]) -> bool:
+    one_span = run[0][1] is run[-1][1]
+    return one_span or sum(_is_bold(span) for _, span in run) > 0.85 * len(run)
 
 
 def _is_bold(span: RawSpan) -> bool:

@@ -6,21 +6,22 @@ This only raises a doubt. Tesseract then reads the page, and the two readings ar
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
-from ingestion.reading.glyphs import RawLine, RawSpan, characters_of, spans_of
+from ingestion.reading.glyphs import RawLine, RawSpan, spans_of
 from ingestion.reading.layout import DoubtKind
 
 MIN_WORDS = 6
 # Prose, code and tables have far fewer odd words than this, and a wrong character map far more.
 ODD_SHARE = 0.4
 # Enough of a font's text to judge it by.
-SAMPLED_CHARACTERS = 600
+SAMPLED_CHARACTERS = 400
 
 # A nameless glyph on its own is nearly always a bullet.
 _NAMELESS = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffd]{2}|[\ue000-\uf8ff]{4}|\ufffd(?<=\w.)\w"
 )
-_ADDRESS = re.compile(r"(?:https?://|www\.)\S+|\S+@\w+\.\w\S+")
+_ADDRESS = re.compile(r"\(?(?:https?://|www\.|[\w.-]+@[\w-]+\.[a-z])")
 _WORD = re.compile(r"[^\s/,.:;()_-]{3,}")
 _ODD_LATIN = re.compile(
     r"^[^aeiouyAEIOUY\W\d]*[b-df-hj-np-tv-xz]{3}[^aeiouyAEIOUY\W\d]*$"  # no vowel
@@ -39,19 +40,24 @@ def doubtful_spans(lines: list[RawLine]) -> Iterator[tuple[RawSpan, DoubtKind]]:
     for span in spans_of(lines):
         by_font[span["font"]].append(span)
     for spans in by_font.values():
-        texts = [characters_of([span]) for span in spans]
+        texts = [span["text"] for span in spans]
         is_garbled = _is_garbled(" ".join(texts)[:SAMPLED_CHARACTERS])
         for span, text in zip(spans, texts, strict=True):
-            if _NAMELESS.search(text):
+            if not (text.isascii() and text.isprintable()) and _NAMELESS.search(text):
                 yield span, "nameless"
             elif is_garbled or "unseen" in span:
                 yield span, "garbled" if is_garbled else "unseen"
 
 
 def _is_garbled(text: str) -> bool:
-    words = [word for word in _WORD.findall(_ADDRESS.sub("", text)) if any(map(str.isalpha, word))]
-    odd = {word for word in words if _ODD_LATIN.search(word) or _has_rare_letters(word)}
-    return len(odd) >= MIN_WORDS / 2 and len(odd) > ODD_SHARE * max(MIN_WORDS, len(set(words)))
+    text = " ".join(word for word in text.split() if not _ADDRESS.match(word))
+    words = {word for word in _WORD.findall(text) if not word.isdigit()}
+    return sum(map(_is_odd, words)) > ODD_SHARE * max(MIN_WORDS, len(words))
+
+
+@lru_cache(maxsize=20_000)
+def _is_odd(word: str) -> bool:
+    return bool(_ODD_LATIN.search(word)) or _has_rare_letters(word)
 
 
 def _has_rare_letters(word: str) -> bool:

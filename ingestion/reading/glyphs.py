@@ -3,6 +3,7 @@
 Positions are on the page as it is stored, until `fragments` sets them upright.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -24,13 +25,27 @@ Glyph = dict[str, Any]
 MAX_SKEW = 8
 # A glyph with this character prints nothing but keeps its room, so its line is not cut there.
 BRIDGE = "\u200b"
+VOWEL_MARK = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]")
 _FLAGS = pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_WHITESPACE
 
 
-def lines_on(page: pymupdf.Page) -> list[RawLine]:
-    """In the order in which they are painted."""
-    blocks = page.get_text("rawdict", flags=_FLAGS)["blocks"]
-    return [line for block in blocks for line in block["lines"] if line["spans"]]
+def lines_in(recording: pymupdf.DisplayList) -> list[RawLine]:
+    """In the order in which they are painted. Each span is given its "text" as well."""
+    lines = _lines(recording, _FLAGS)
+    if VOWEL_MARK.search(text := "".join([span["text"] for span in spans_of(lines)])):
+        # Where a file spells out a letter and its mark, MuPDF loses the letter from right to left.
+        plain = _lines(recording, _FLAGS | pymupdf.TEXT_IGNORE_ACTUALTEXT)
+        if "".join(map(characters_of, plain)).count("\ufffd") <= text.count("\ufffd"):
+            return plain
+    return lines
+
+
+def _lines(recording: pymupdf.DisplayList, flags: int) -> list[RawLine]:
+    blocks = pymupdf.TextPage(recording.get_textpage(flags)).extractRAWDICT()["blocks"]
+    lines = [line for block in blocks for line in block["lines"] if line["spans"]]
+    for span in spans_of(lines):
+        span["text"] = "".join([glyph["c"] for glyph in span["chars"]])
+    return lines
 
 
 def spans_of(lines: Iterable[RawLine]) -> list[RawSpan]:
@@ -41,12 +56,19 @@ def glyphs_of(line: RawLine) -> list[Glyph]:
     return [glyph for span in line["spans"] for glyph in span["chars"]]
 
 
-def characters_of(spans: Iterable[RawSpan]) -> str:
-    return "".join([glyph["c"] for span in spans for glyph in span["chars"]])
+def characters_of(line: RawLine) -> str:
+    """As the file has them, before any glyph was renamed."""
+    return "".join([span["text"] for span in line["spans"]])
+
+
+def area_of(box: Box) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])
 
 
 def turn_of(line: RawLine) -> int | None:
     """How far clockwise the line is turned; None if it slants."""
+    if line["dir"] == (1, 0):
+        return 0
     angle = degrees(atan2(line["dir"][1], line["dir"][0]))
     quarter = round(angle / 90) * 90
     return quarter % 360 if abs(angle - quarter) <= MAX_SKEW else None
@@ -99,7 +121,10 @@ def line_from(glyphs: Sequence[tuple[Glyph, RawSpan]], like: RawLine) -> RawLine
         pairs = list(group)
         own = [glyph for glyph, _ in pairs]
         box = box_around(glyph["bbox"] for glyph in own)
-        spans.append(pairs[0][1] | {"chars": own, "bbox": box, "origin": own[0]["origin"]})
+        text = "".join(glyph["c"] for glyph in own)
+        spans.append(
+            pairs[0][1] | {"chars": own, "bbox": box, "origin": own[0]["origin"], "text": text}
+        )
     return like | {"spans": spans, "bbox": box_around(span["bbox"] for span in spans)}
 
 

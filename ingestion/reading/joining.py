@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import log
 
+from ingestion.reading.identifiers import Identifiers
 from ingestion.reading.layout import MARKER, Fragment
 
 # The log-odds of a space above which a Korean line break is one.
@@ -24,6 +25,8 @@ _ADDRESS_SO_FAR = re.compile(r"(?:https?:|www\.|(?<!\S)/)\S*[/_=?&-]$")
 
 class Joiner:
     def __init__(self, fragments: Iterable[Fragment]) -> None:
+        fragments = list(fragments)
+        self.identifiers = Identifiers(fragments)
         self._words: Counter[str] = Counter()
         self._gaps: Counter[tuple[str, bool]] = Counter()
         endings: Counter[bool] = Counter()
@@ -48,9 +51,10 @@ class Joiner:
             return "", []
         text, starts = lines[0].text, [0]
         for line, following in pairwise(lines):
+            is_cut = not line.space_after and self.identifiers.runs_on(text, line, following.text)
             if self._is_hyphenated(line.text, following.text):
                 text = text[:-1]
-            elif self._is_spaced(line, following.text):
+            elif not is_cut and self._is_spaced(line, following.text):
                 text += " "
             starts.append(len(text))
             text += following.text

@@ -65,6 +65,8 @@ class Fragment(Area):
     order: int = 0
     """Its place in the file, which is usually the order of writing."""
     sideways: bool = False
+    fills_cell: bool = False
+    """It reaches from wall to wall of its cell, and another line follows."""
 
 
 DoubtKind = Literal["nameless", "garbled", "unseen"]

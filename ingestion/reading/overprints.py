@@ -1,8 +1,8 @@
 """Shadows, outlines and imitation bold print the same glyph several times. It counts once."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
 
 from ingestion.reading.glyphs import Glyph, RawLine, overlaps, styled_glyphs, without
 
@@ -10,6 +10,7 @@ from ingestion.reading.glyphs import Glyph, RawLine, overlaps, styled_glyphs, wi
 SHADOW = 0.22
 # More lines than this are a map, and too many to compare each with each.
 MAX_LINES = 4000
+_DOUBLE = re.compile(r"(\S)\1")
 
 
 def without_overprints(lines: list[RawLine]) -> list[RawLine]:
@@ -29,11 +30,13 @@ def _core(line: RawLine) -> tuple[float, float, float, float]:
 
 
 def _stutters(line: RawLine) -> bool:
-    glyphs = [glyph for span in line["spans"] for glyph in span["chars"]]
-    return any(
-        one["c"] == other["c"] and _distance(one, other) < 0.5 * _breadth(other)
-        for one, other in pairwise(glyphs)
-    )
+    """Whether it prints a glyph again before going on to the next."""
+    for span in line["spans"]:
+        for double in _DOUBLE.finditer(span["text"]):
+            one, other = span["chars"][double.start() : double.end()]
+            if _distance(one, other) < 0.5 * _breadth(other):
+                return True
+    return False
 
 
 def _copies(lines: list[RawLine]) -> Iterator[Glyph]:

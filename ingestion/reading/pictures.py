@@ -8,8 +8,8 @@ from ingestion.reading.painting import Painting
 MIN_SHARE = 0.04
 # Nor is there room for a diagram in a strip that is thinner than this share of the page.
 MIN_BREADTH = 0.07
-# One that keeps within this share of the top or the foot is a letterhead or a border.
-MARGIN = 0.17
+# A letterhead starts this near the top or the foot of a page, and reaches no further in than this.
+EDGE, MARGIN = 0.03, 0.17
 # A line or two of letters in outline have this many curves, and no letter is taller than this.
 OUTLINE_CURVES, OUTLINE_HEIGHT = 400, 60
 
@@ -18,13 +18,17 @@ def find_pictures(painting: Painting) -> list[Box]:
     page = painting.frame
     pictures = [
         (left, top, right, bottom)
-        for left, top, right, bottom in _joined([tuple(box) for box in painting.pictures])
+        for left, top, right, bottom in _joined(painting.pictures)
         if (right - left) * (bottom - top) >= MIN_SHARE * abs(page)
         and min((right - left) / page.width, (bottom - top) / page.height) >= MIN_BREADTH
-        and bottom > MARGIN * page.height
-        and top < (1 - MARGIN) * page.height
+        and not is_letterhead((left, top, right, bottom), page.height)
     ]
     return _joined(pictures + _outlined_text(painting))
+
+
+def is_letterhead(picture: Box, page_height: float) -> bool:
+    top, bottom = picture[1] / page_height, picture[3] / page_height
+    return (top < EDGE and bottom < MARGIN) or (1 - bottom < EDGE and 1 - top < MARGIN)
 
 
 def _outlined_text(painting: Painting) -> list[Box]:
@@ -33,6 +37,7 @@ def _outlined_text(painting: Painting) -> list[Box]:
         (drawing["rect"], curves)
         for drawing in painting.drawings
         if drawing["type"] == "f"
+        and len(drawing["items"]) > 4
         and drawing["rect"][3] - drawing["rect"][1] < OUTLINE_HEIGHT
         and (curves := sum(item[0] == "c" for item in drawing["items"])) > 4
     ]

@@ -65,6 +65,12 @@ def _table(grid: Grid, fragments: list[Fragment]) -> Table | None:
         lines = lines_of(box.lines)
         crowded += any(sum(bool(FIGURE.fullmatch(f.text)) for f in line) > 1 for line in lines)
         box.lines = [merged(line) for line in lines]
+        for line in box.lines[:-1]:
+            walls = (
+                grid.xs[box.column],
+                grid.xs[min(bisect(grid.xs, line.right - 1), len(grid.xs) - 1)],
+            )
+            line.fills_cell = _fills(line, *walls)
     # Figures side by side in a cell mean that most columns have no line: alignment tells more.
     if crowded > len(filled) / 4 or not _looks_like_a_table(filled, len(distinct)):
         return None
@@ -95,6 +101,12 @@ def _table(grid: Grid, fragments: list[Fragment]) -> Table | None:
     head = [Row(left, tops[0], right, tops[depth], header)] if depth else []
     unpacked = head + [part for row in body for part in _unpack(row)]
     return Table(left, tops[0], right, grid.ys[-1], unpacked, has_header=depth > 0)
+
+
+def _fills(line: Fragment, left: float, right: float) -> bool:
+    """Whether one more letter would not have fitted, given the same padding on both sides."""
+    before, after = sorted((line.left - left, right - line.right))
+    return before < 1.2 * line.size and after - before < 0.9 * line.size
 
 
 def _looks_like_a_table(filled: list[_Box], box_count: int) -> bool:

@@ -59,7 +59,7 @@ def _ends_with(rule: Rule, crossed: list[tuple[Glyph, RawSpan]]) -> bool:
 
 def _level_strokes(painting: Painting, upright: pymupdf.Matrix) -> Iterator[Rule]:
     """Programs draw a strike as a line, as a thin filled shape, or as a thin picture."""
-    boxes = [step.box for step in painting.steps if step.is_picture]
+    boxes = list(painting.pictures)
     for drawing in painting.drawings:
         stroked = "s" in drawing["type"]
         colour = drawing.get("color" if stroked else "fill")

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from ingestion.reading.glyphs import RawLine, RawSpan, characters_of, spans_of
+from ingestion.reading.glyphs import RawLine, RawSpan, spans_of
 from ingestion.reading.layout import RAISED
 
 _TO_RAISED = str.maketrans("0123456789+-=()abcdefghijklmnoprstuvwxyz−–", RAISED + "⁻⁻")
@@ -20,7 +20,7 @@ def mark_raised_and_lowered(lines: list[RawLine]) -> None:
     for span in spans:
         by_height[round(span["origin"][1])].append(span)
     for span in spans:
-        if len(span["chars"]) > MAX_CHARACTERS or not (text := characters_of([span]).strip()):
+        if len(span["chars"]) > MAX_CHARACTERS or not (text := span["text"].strip()):
             continue
         baseline, reach = round(span["origin"][1]), min(40, round(span["size"]))
         heights = (y for y in range(baseline - reach, baseline + reach + 1) if y != baseline)
@@ -36,7 +36,7 @@ def _rise(mark: RawSpan, word: RawSpan) -> float:
     size = word["size"] or 1
     after, before = mark["bbox"][0] - word["bbox"][2], word["bbox"][0] - mark["bbox"][2]
     follows, leads = -0.3 * size < after < 0.35 * size, -0.1 * size < before < 0.6 * size
-    if not (follows or leads) or not characters_of([word]).strip():
+    if not (follows or leads) or not word["text"].strip():
         return 0
     rise: float = (word["origin"][1] - mark["origin"][1]) / size
     scale = mark["size"] / size

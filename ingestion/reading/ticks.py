@@ -19,6 +19,8 @@ from ingestion.reading.rulings import Grid
 SMALLEST, LARGEST = 3.5, 40
 # More small shapes than this are a chart, a map, or letters that were turned into outlines.
 MAX_SHAPES = 800
+# A tick or a cross is simple: it has at most this many shapes, each of this many lines and curves.
+MAX_PARTS, MAX_SEGMENTS = 4, 40
 PIXELS = 40
 CONTRAST = 50
 
@@ -37,7 +39,8 @@ def drawn_ticks(
         in_table = any(g.xs[0] < x < g.xs[-1] and g.ys[0] < y < g.ys[-1] for g in grids)
         near = level or [f for f in fragments if abs(f.middle - y) < 1.5 * f.height]
         on_text = any(f.left < x < f.right for f in level)
-        if on_text or not (near or in_table):
+        fits_text = any(place.height < 2 * f.size for f in near)
+        if on_text or not (fits_text or in_table):
             continue
         area = pymupdf.Rect(box) + (-1.5, -1.5, 1.5, 1.5)  # noqa: RUF005 (it widens the box)
         picture = painting.draw(area, PIXELS / max(area.width, area.height), text=False)
@@ -48,13 +51,17 @@ def drawn_ticks(
 
 def _lone_shapes(painting: Painting) -> Iterator[Box]:
     """Small shapes with a slant or a curve, and small pictures. Those that touch are one."""
-    boxes = [step.box for step in painting.steps if step.is_picture and _is_small(step.box)]
-    boxes += [_painted(d) for d in painting.drawings if _is_small(d["rect"]) and _slants(d)]
-    if len(boxes) > MAX_SHAPES:
+    small = [drawing for drawing in painting.drawings if _is_small(drawing["rect"])]
+    boxes = [box for box in painting.pictures if _is_small(box)]
+    boxes += [_painted(drawing) for drawing in small if _slants(drawing)]
+    if not 0 < len(boxes) <= MAX_SHAPES:
         return
+    frames = [_painted(d) for d in small if "s" in d["type"] and _is_tick_box(d)][:MAX_SHAPES]
+    shapes = boxes + frames
     # Letters in outline stand close together, and so become one shape that is too wide.
-    touching = overlaps(boxes, boxes, -1.5)
-    for box in dict.fromkeys(box_around(boxes[n] for n in row.nonzero()[0]) for row in touching):
+    touching = overlaps(boxes, shapes, -1.5)
+    groups = (row.nonzero()[0] for row in touching if row.sum() <= MAX_PARTS)
+    for box in dict.fromkeys(box_around(shapes[n] for n in group) for group in groups):
         width, height = box[2] - box[0], box[3] - box[1]
         if _is_small(box) and min(width, height) > max(SMALLEST, 0.55 * max(width, height)):
             yield box
@@ -65,11 +72,22 @@ def _is_small(box: Box) -> bool:
 
 
 def _slants(drawing: Drawing) -> bool:
+    kinds = [item[0] for item in drawing["items"]]
+    if len(kinds) > MAX_SEGMENTS:
+        return False
+    if "f" in drawing["type"] and (kinds in (["c"] * 4, ["c"] * 8) or kinds == ["l"] * 3):
+        return False  # a disc, a ring or a triangle: most bullets
     return any(
         kind in ("c", "qu")
         or (kind == "l" and min(abs(a - b) for a, b in zip(*ends, strict=True)) > 0.5)
         for kind, *ends in drawing["items"]
     )
+
+
+def _is_tick_box(drawing: Drawing) -> bool:
+    left, top, right, bottom = drawing["rect"]
+    is_square = abs((right - left) - (bottom - top)) < 1 and SMALLEST < right - left < LARGEST / 2
+    return bool(is_square and drawing["items"][0][0] == "re")
 
 
 def _painted(drawing: Drawing) -> Box:

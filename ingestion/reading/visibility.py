@@ -5,6 +5,8 @@ glyphs might be hidden, and only those are looked for, by drawing them with and 
 """
 
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import compress, dropwhile
 from math import hypot
 
 import numpy as np
@@ -17,6 +19,7 @@ from ingestion.reading.glyphs import (
     Glyph,
     RawLine,
     RawSpan,
+    area_of,
     box_around,
     centre_of,
     colour_of,
@@ -26,7 +29,8 @@ from ingestion.reading.glyphs import (
     spans_of,
     without,
 )
-from ingestion.reading.painting import Painting
+from ingestion.reading.painting import THIN, Drawing, Painting
+from ingestion.reading.pictures import is_letterhead
 
 # In points on an A4 page; the smallest print on packets and contracts is about 4.
 SMALLEST_PRINT = 2.5
@@ -35,9 +39,9 @@ A4_DIAGONAL = 1030
 SAME_SHADE = 14
 # Text that is paler than this, or this close to the colour under it, is looked for.
 PALE, SIMILAR_SHADE = 0.85, 40
-# A shape this thin is a rule, and one that reaches no further into a text does not cover it.
-THIN = 2.0
-ZOOM = 2.0
+MAX_BOX_SIDES = 10
+BAND_GAP = 50
+ZOOM = 1.5
 MAX_PIXELS = 3_000_000
 
 Pixels = NDArray[np.uint8]
@@ -46,36 +50,33 @@ Pixels = NDArray[np.uint8]
 def visible_lines(lines: list[RawLine], painting: Painting) -> list[RawLine]:
     """A scan's own text layer is kept where the scan has ink, and marked as "unseen"."""
     lines = without(lines, _tiny(spans_of(lines), painting.frame))
-    spans = spans_of(lines)
-    covers = _covers(painting)
-    suspects = [
-        span
-        for span, covered, blends in zip(
-            spans,
-            overlaps([span["bbox"] for span in spans], covers, THIN).any(axis=1),
-            _may_blend(spans, painting),
-            strict=True,
-        )
-        if (covered or blends) and any(glyph["c"].strip() for glyph in span["chars"])
-    ]
-    if not suspects:
-        return lines
-    view = _View(painting, box_around(span["bbox"] for span in suspects))
-    scans = [tuple(box) for box in _scans_over_text(painting)]
-    hidden = list(_typed_over(suspects, covers))
-    for span in suspects:
-        if _is_transparent(span) or any(holds(box, centre_of(span["bbox"])) for box in scans):
-            if _is_transparent(span) or not view.has_text(span["bbox"]):
+    spans = [span for span in spans_of(lines) if span["text"].strip()]
+    covers = _covers(spans, painting)
+    under_cover = overlaps([span["bbox"] for span in spans], covers + painting.faded, THIN).any(
+        axis=1
+    )
+    covered = list(compress(spans, under_cover))
+    covered_ids = set(map(id, covered))
+    suspects = list(compress(spans, under_cover | _may_blend(spans, painting)))
+    hidden = list(_typed_over(covered, covers))
+    scans = _scans_over_text(painting) if covered else []
+    for band in _in_bands(suspects):
+        view = _View(painting, box_around(span["bbox"] for span in band))
+        for span in band:
+            under_scan = any(holds(box, centre_of(span["bbox"])) for box in scans)
+            if _is_transparent(span) or (under_scan and not view.has_text(span["bbox"])):
                 span["unseen"] = True
                 hidden += [] if view.shows_a_picture_of(span) else span["chars"]
-        else:
-            hidden += view.missing(span)
+            elif id(span) in covered_ids or not view.stands_out(span):
+                hidden += view.missing(span)
     return without(lines, hidden)
 
 
 def _tiny(spans: list[RawSpan], page: pymupdf.Rect) -> Iterator[Glyph]:
     smallest = SMALLEST_PRINT * min(1, hypot(page.width, page.height) / A4_DIAGONAL)
     for span in spans:
+        if span["size"] >= 2 * smallest:
+            continue
         left, top, right, bottom = span["bbox"]
         # Some fonts state a false size, so the room that the glyphs take must be small too.
         is_small = span["size"] < smallest and min(right - left, bottom - top) < 1.5 * smallest
@@ -90,21 +91,15 @@ def _is_transparent(span: RawSpan) -> bool:
     return not (span["char_flags"] & painted and span["alpha"])
 
 
-def _is_thick(box: Box) -> bool:
-    return min(box[2] - box[0], box[3] - box[1]) > THIN
-
-
-def _covers(painting: Painting) -> list[Box]:
+def _covers(spans: list[RawSpan], painting: Painting) -> list[Box]:
     """The places where a shape or a picture is painted over earlier text."""
-    texts = [(n, step.box) for n, step in enumerate(painting.steps) if step.kind.endswith("-text")]
-    # A marker pen is a stroke, but so is every frame: only broad strokes can cover.
-    broad = {d["seqno"] for d in painting.drawings if (d.get("width") or 0) > 2 * THIN}
-    patches = [
-        (n, step.box)
-        for n, step in enumerate(painting.steps)
-        if (n in broad or (step.kind.startswith("fill") and step.kind != "fill-text"))
-        and _is_thick(step.box)
-    ]
+    late = [patch for patch in painting.patches if patch["seqno"] >= painting.backdrop_end]
+    boxes = [patch["rect"] for patch in late] + _pictures_and_gradients(painting)
+    if not overlaps([span["bbox"] for span in spans], boxes, THIN).any():
+        return []
+    steps = list(enumerate(painting.steps))
+    texts = [(number, box) for number, (kind, box) in steps if kind == "text"]
+    patches = [(number, box) for number, (kind, box) in steps if kind not in ("text", "faded")]
     covers = []
     met = overlaps([box for _, box in texts], [box for _, box in patches], THIN)
     for text, patch in zip(*met.nonzero(), strict=True):
@@ -115,31 +110,60 @@ def _covers(painting: Painting) -> list[Box]:
     return list(dict.fromkeys(covers))
 
 
-def _scans_over_text(painting: Painting) -> list[pymupdf.Rect]:
+def _pictures_and_gradients(painting: Painting) -> list[Box]:
+    """A letterhead is behind the running header of every page, and would be drawn for each."""
+    boxes = painting.pictures + painting.gradients
+    return [box for box in boxes if not is_letterhead(box, painting.frame.height)]
+
+
+def _scans_over_text(painting: Painting) -> list[Box]:
     """Some scanners paint the text that they recognised, and then the scan on top of it all."""
-    steps = painting.steps
-    last_text = max(n for n, step in enumerate(steps) if step.kind.endswith("-text"))
-    first_picture = next((n for n, step in enumerate(steps) if step.is_picture), len(steps))
-    later = [pymupdf.Rect(step.box) for step in steps[first_picture:] if step.is_picture]
-    texts_before = sum(step.kind.endswith("-text") for step in steps[:first_picture])
-    if first_picture < last_text and texts_before < 5:
-        return []
-    return [box for box in later if abs(box & painting.frame) > 0.7 * abs(painting.frame)]
+    later = dropwhile(lambda step: step.kind != "text", painting.steps)
+    page = abs(painting.frame)
+    return [box for kind, box in later if kind == "picture" and area_of(box) > 0.7 * page]
 
 
 def _may_blend(spans: list[RawSpan], painting: Painting) -> NDArray[np.bool_]:
     """Which spans may be of the same colour as what is under them."""
     boxes = [span["bbox"] for span in spans]
-    fills = [d for d in painting.drawings if d.get("fill") and _is_thick(d["rect"])]
-    fill_colours = 255 * np.array([fill["fill"] for fill in fills], np.float32).reshape(-1, 3)
-    colours = np.array([colour_of(span) for span in spans], np.float32).reshape(-1, 3)
-    span_numbers, fill_numbers = overlaps(boxes, [fill["rect"] for fill in fills], THIN).nonzero()
-    alike = abs(colours[span_numbers] - fill_colours[fill_numbers]).max(axis=1) < SIMILAR_SHADE
-    pictures = [s.box for s in painting.steps if s.is_picture or s.kind == "fill-shade"]
-    may_blend = np.asarray(overlaps(boxes, pictures, THIN).any(axis=1))
-    may_blend[span_numbers[alike]] = True
-    may_blend[[n for n, span in enumerate(spans) if paleness_of(span) > PALE]] = True
-    return may_blend
+    doubts = np.asarray(overlaps(boxes, _pictures_and_gradients(painting), THIN).any(axis=1))
+    met = overlaps(boxes, [patch["rect"] for patch in painting.patches], THIN)
+    topmost = dict(zip(*(numbers.tolist() for numbers in met.nonzero()), strict=True))
+    for number, span in enumerate(spans):
+        if _is_transparent(span) or span["alpha"] < 255 * (1 - PALE):
+            doubts[number] = True
+        elif number in topmost:
+            doubts[number] |= not _contrasts(span, painting.patches[topmost[number]])
+        elif span["color"] and paleness_of(span) > PALE:
+            doubts[number] = True
+    return doubts
+
+
+def _contrasts(span: RawSpan, patch: Drawing) -> bool:
+    """Whether the span surely differs from its background, of which this patch is all or part."""
+    shades = zip(patch.get("fill") or (), colour_of(span), strict=False)
+    if all(abs(255 * under - own) < SIMILAR_SHADE for under, own in shades):
+        return False
+    left, top, right, bottom = _core(span)
+    is_within = holds(patch["rect"], (left, top)) and holds(patch["rect"], (right, bottom))
+    return paleness_of(span) < PALE or (is_within and _is_plain_fill(patch))
+
+
+def _is_plain_fill(drawing: Drawing) -> bool:
+    """An opaque box, with square or round corners and no hole."""
+    kinds = [item[0] for item in drawing["items"][: MAX_BOX_SIDES + 1]]
+    is_box = kinds == ["re"] or (len(kinds) <= MAX_BOX_SIDES and "c" in kinds and "l" in kinds)
+    return is_box and drawing.get("fill_opacity") == 1
+
+
+def _in_bands(spans: list[RawSpan]) -> list[list[RawSpan]]:
+    """Spans that are far apart are drawn apart, so that what lies between them is not drawn."""
+    bands: list[list[RawSpan]] = []
+    for span in sorted(spans, key=lambda span: span["bbox"][1]):
+        if not bands or span["bbox"][1] - bands[-1][-1]["bbox"][3] > BAND_GAP:
+            bands.append([])
+        bands[-1].append(span)
+    return bands
 
 
 def _typed_over(spans: list[RawSpan], covers: list[Box]) -> Iterator[Glyph]:
@@ -174,8 +198,18 @@ class _View:
         self._area = area = pymupdf.Rect(box) & painting.frame
         self._zoom = min(ZOOM, (MAX_PIXELS / (abs(area) or 1)) ** 0.5)
         self._background = np.asarray(painting.draw(area, self._zoom, text=False))
-        shown = np.asarray(painting.draw(area, self._zoom))
-        self._ink = np.maximum(shown, self._background) - np.minimum(shown, self._background)
+        self._painting = painting
+
+    @cached_property
+    def _ink(self) -> Pixels:
+        shown = np.asarray(self._painting.draw(self._area, self._zoom))
+        return np.maximum(shown, self._background) - np.minimum(shown, self._background)
+
+    def stands_out(self, span: RawSpan) -> bool:
+        """Whether nothing behind it has its colour, which settles it if nothing is in front."""
+        under = self._within(self._background, _core(span))[::2, ::2]
+        contrast = abs(under - np.array(colour_of(span), np.int16)).max(axis=2)
+        return bool(int(contrast.min(initial=255)) * span["alpha"] > 255 * SIMILAR_SHADE)
 
     def has_text(self, box: Box) -> bool:
         return bool(self._within(self._ink, box).max(initial=0) >= SAME_SHADE)
@@ -190,25 +224,20 @@ class _View:
     def missing(self, span: RawSpan) -> list[Glyph]:
         """A space, or a glyph that takes no room, goes the way of the glyph before it."""
         missing, seen = [], True
+        # Ink proves nothing where white words lie across black ones.
+        may_blend = not (span["char_flags"] & mupdf.FZ_STEXT_STROKED or self.stands_out(span))
         for glyph in span["chars"]:
             left, top, right, bottom = glyph["bbox"]
             if glyph["c"].strip() and min(right - left, bottom - top) * self._zoom > 1:
                 box = _core(glyph) if glyph["c"].isalnum() else glyph["bbox"]
-                seen = self.has_text(box) and not self._blends(span, glyph["bbox"])
+                seen = self.has_text(box) and not (may_blend and self._blends(span, glyph["bbox"]))
             if not seen:
                 missing.append(glyph)
         return missing
 
     def _blends(self, span: RawSpan, box: Box) -> bool:
-        """Ink proves nothing where white words lie across black ones."""
-        if span["char_flags"] & mupdf.FZ_STEXT_STROKED:
-            return False
         under = self._within(self._background, box)
-        colour = np.array(colour_of(span), np.int16)
-        # One pixel settles it for nearly every glyph.
-        return all(
-            abs(pixels - colour).max(initial=0) < SAME_SHADE for pixels in (under[:1, :1], under)
-        )
+        return bool(abs(under - np.array(colour_of(span), np.int16)).max(initial=0) < SAME_SHADE)
 
     def _within(self, pixels: Pixels, box: Box) -> Pixels:
         x, y, zoom = self._area.x0, self._area.y0, self._zoom

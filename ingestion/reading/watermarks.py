@@ -52,7 +52,7 @@ def without_watermarks(lines: list[RawLine], page: pymupdf.Rect) -> list[RawLine
 
 
 def _text(line: RawLine) -> str:
-    return characters_of(line["spans"]).strip()
+    return characters_of(line).strip()
 
 
 def _size(line: RawLine) -> float:

@@ -1,0 +1,84 @@
+"""Names and addresses that a narrow cell cut in two, such as `/orders/trans` and `actions`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ingestion.reading.layout import Fragment
+
+# In a table that has lost its columns, this many lines of other cells may lie between the halves.
+REACH = 3
+MIN_CUT_CHARACTERS = 6
+
+_ADDRESS = re.compile(r"(?:https?:/|(?<![\w/]))(?:/[\w{}.-]+){2,}", re.ASCII)
+_PLAIN_WORD = re.compile(r"(?<!\S)[a-z][a-z\d_/-]*(?!\S)")
+_TOKEN = re.compile(r"[!-~]+")
+_IDENTIFIER = re.compile(
+    r"\w_\w|^/\w|://|\w/\w+/\w|\w@\w"  # snake_case, a path, an address
+    r"|^[a-z]{2,}[A-Z][a-z]|[a-z][A-Z][a-z]+[A-Z][a-z]|[a-z]{2}\.[a-z]{2,}\.\w"  # camelCase, a.b.c
+    r"|^(?=(?:.*[A-Za-z]\d){3})[\w-]{12,}$"  # a key or a checksum
+)
+
+
+class Identifiers:
+    """The document itself shows how its names are spelt, wherever they had room."""
+
+    def __init__(self, fragments: Iterable[Fragment]) -> None:
+        self._segments: Counter[str] = Counter()
+        self._whole: set[str] = set()
+        was_cut = False
+        for fragment in fragments:
+            if "/" in fragment.text:
+                for address in _ADDRESS.findall(fragment.text):
+                    self._segments.update(address.split("/"))
+            if "_" in fragment.text or " " not in fragment.text:
+                pieces = fragment.text.split()[was_cut : -1 if fragment.fills_cell else None]
+                self._whole.update(pieces)
+            was_cut = fragment.fills_cell
+
+    def runs_on(self, so_far: str, line: Fragment, following: str) -> bool:
+        """Whether the last word of a cell's text so far goes on in the line after `line`."""
+        head, tail = so_far.rpartition(" ")[2], following.partition(" ")[0]
+        if not (_TOKEN.fullmatch(head) and _TOKEN.fullmatch(tail)) or head[-1] in ",;":
+            return False
+        if self._is_one_segment(head, tail):
+            return True
+        # A word is cut only if it has a line to itself and is still too long.
+        if not line.fills_cell or " " in line.text or len(head) < MIN_CUT_CHARACTERS:
+            return False
+        if head + tail in self._whole:
+            return True
+        is_list = tail.startswith(("http", "(")) or (head[0] == tail[0] == "/")
+        is_list |= head in self._whole or ("_" in tail.strip("_") and tail in self._whole)
+        return not is_list and bool(_IDENTIFIER.search(head + tail))
+
+    def mend_addresses(self, lines: Sequence[Fragment]) -> None:
+        """Where a file was made from extracted text, the cut is a space, or other cells' words."""
+        for index, line in enumerate(lines):
+            for address in reversed([*_ADDRESS.finditer(line.text)] if "/" in line.text else []):
+                self._fetch_tail(line, address, lines[index + 1 : index + 1 + REACH])
+
+    def _fetch_tail(
+        self, line: Fragment, address: re.Match[str], below: Sequence[Fragment]
+    ) -> None:
+        end = address.end()
+        beside = _PLAIN_WORD.match(line.text, end + 1)
+        if beside and self._is_one_segment(address[0], beside[0]):
+            line.text = line.text[:end] + line.text[end + 1 :]
+            return
+        for other in below if " " in line.text else ():
+            for word in _PLAIN_WORD.finditer(other.text):
+                if self._is_one_segment(address[0], word[0]) and word[0] != other.text:
+                    line.text = line.text[:end] + word[0] + line.text[end:]
+                    other.text = " ".join(
+                        f"{other.text[: word.start()]}{other.text[word.end() :]}".split()
+                    )
+                    return
+
+    def _is_one_segment(self, address: str, tail: str) -> bool:
+        """Whether the two make a part of other addresses, more often than the first alone does."""
+        _, slash, last = address.rpartition("/")
+        rest = tail.partition("/")[0]
+        return bool(slash and last and rest) and 3 * self._segments[last + rest] >= max(
+            1, self._segments[last]
+        )

@@ -158,16 +158,11 @@ def _with_whole_names(lines: list[Fragment], joiner: Joiner) -> list[Fragment]:
                 and not _FIELD.search(other.text)
                 and joiner.is_split_identifier(name[0], tail[1])
             ):
-                before, after = line.text[: name.start()], line.text[name.end() :]
-                typed = [n for n in range(index, later) if _FIELD.search(lines[n].text)]
-                if typed and typed[0] > index:
-                    field = lines[typed[0]]
-                    lines[typed[0]] = replace(
-                        field, text=f"{before}{name[0]}{tail[1]} {field.text}"
-                    )
-                    lines[index] = replace(line, text=after.strip())
-                else:
-                    lines[index] = replace(line, text=f"{before}{name[0]}{tail[1]}{after}")
+                whole = line.text[: name.end()] + tail[1] + line.text[name.end() :]
+                lines[index] = replace(line, text=whole)
+                if not _FIELD.search(whole) and _FIELD.search(lines[index + 1].text):
+                    typed = replace(lines[index + 1], text=f"{whole} {lines[index + 1].text}")
+                    lines[index : index + 2] = [replace(line, text=""), typed]
                 lines[later] = replace(other, text=other.text[tail.end() :])
                 break
             if _NAME.match(other.text.lstrip("- ")):

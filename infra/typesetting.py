@@ -4,6 +4,7 @@ MuPDF carries its own fonts, Korean among them, so nothing need be installed.
 """
 
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,8 @@ JPEG_QUALITY = 80
 GREY = (0.6, 0.6, 0.6)
 # No text needs more sheets than this. Something that fits on none would otherwise never end.
 MAX_SHEETS_OF_A_SECTION = 200
+# MuPDF would set "ff" as one character, and a checksum with that in it could not be searched for.
+_LIGATURE = re.compile(r"f(?=[fil])(?![^<>]*>)")
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ def typeset(sections: Sequence[Section], style: str, title: str, file: Path) -> 
     for section in sections:
         if section.bookmark:
             bookmarks.append([1, section.bookmark, sheets + 1])
-        story = pymupdf.Story(section.html, style)
+        story = pymupdf.Story(_LIGATURE.sub("<span>f</span>", section.html), style)
         for _ in range(MAX_SHEETS_OF_A_SECTION):
             is_unfinished, filled = story.place(PRINTED)
             story.draw(writer.begin_page(PAPER))

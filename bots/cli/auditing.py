@@ -48,10 +48,8 @@ async def export(
             replace(selection, collections=tuple(spelled)), actor(), here=True
         )
         job = await documents.long_jobs.run_here(job.id)
-        file = job.result and await documents.files.open(job.result["token"])
-    if not (job.result and file):
-        raise UserError(f"The export was not written: {job.error or 'it was cancelled'}")
-    out.write_bytes(file.content)
+        out.write_bytes(await exports.take(job))
+    assert job.result
     counts = {name: job.result[name] for name in ("questions", "pages", "left_out")}
     lines = [f"Wrote {out}. Questions: {counts['questions']}. Cited pages: {counts['pages']}."]
     if counts["left_out"]:

@@ -15,10 +15,14 @@ import yaml
 
 from core.search.terms import clean
 
-# What the rules write. They are in capitals, and a question's own words in lower case.
+# What the rules write is in capitals, and a question's own words are in lower case.
+# The kind of thing that is asked for.
 _ASKING = {"DURATION", "OFTEN", "COST", "COUNT", "WHO", "WHERE", "WHY", "WHEN", "HOW", "WHAT"}
-_ANYWHERE = {*_ASKING, "VALID", "MUST", "MAY", "PAST"}
-_TURNS_AROUND = {"PASSIVE", "OF"}
+# These must be in both questions, and may stand anywhere in them.
+_ANYWHERE = {*_ASKING, "VALID", "MUST", "MAY", "PAST", "MAXIMUM", "MINIMUM"}
+# Constructions that change the order of the words. NOUN is a question such as "retention period".
+_TURNS_AROUND = {"PASSIVE", "OF", "NOUN"}
+# What a Korean particle says of the word before it.
 _ROLES = {"SUBJECT", "OBJECT"}
 # Each of these belongs to the word after it: "from A to B" is not "from B to A".
 _LEADS = {"from", "to", "by", "than", "into", "per", "before", "after", "without", "not", "only"}
@@ -51,7 +55,9 @@ def is_same_question(one: str, other: str) -> bool:
     if a.asks != b.asks or not a.words or _swap_roles(a, b):
         return False
     if _joined(a.words) == _joined(b.words):
-        return ("PASSIVE" in a.construction) == ("PASSIVE" in b.construction)
+        # "Can it be charged?" is not "Can it charge?", but a noun has no voice.
+        same_voice = ("PASSIVE" in a.construction) == ("PASSIVE" in b.construction)
+        return same_voice or "NOUN" in a.construction + b.construction
     # "The fee of a plan" is "the plan fee", but "A notifies B" is not "B notifies A".
     return a.construction != b.construction and _is_one_move_apart(a.words, b.words)
 
@@ -78,7 +84,7 @@ def _what_is_asked(tokens: set[str]) -> frozenset[str]:
     asks = tokens & _ANYWHERE
     if asks & _ASKING:
         # "How often is it changed?" asks for the rule too, but "Is it changed?" may not.
-        asks -= {"MUST", "MAY"} if asks & {"HOW", "WHERE"} else {"MUST"}
+        asks -= {"MUST", "MAY"} if asks & {"HOW", "WHERE", "MAXIMUM"} else {"MUST"}
     if len(asks & _ASKING) > 1:
         asks -= {"WHAT"}
     if "WHO" in asks:

@@ -93,6 +93,14 @@ class Exports:
             here=here,
         )
 
+    async def take(self, job: LongJob) -> bytes:
+        """A finished job's PDF, of which no copy is then kept. Raises UserError if it has none."""
+        file = await self._files.open(job.result["token"]) if job.result else None
+        if file is None:
+            raise UserError(f"The export was not written: {job.error or 'it was cancelled'}")
+        await self._database.execute("DELETE FROM result_files WHERE token = %s", [file.token])
+        return file.content
+
     async def _write(self, job: LongJob, progress: ReportProgress) -> Json:
         selection = _SELECTION.validate_python(job.arguments["selection"])
         say = self._wording.of(job.arguments["language"])

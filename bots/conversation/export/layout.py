@@ -1,5 +1,6 @@
 """What an export says, as HTML for the typesetter. Nothing in it can link to or load anything."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -13,8 +14,13 @@ from bots.conversation.replies.places import page_name
 from bots.conversation.replies.wording import Phrases
 from core.library.shelf import Edition
 
+# In characters.
+LONGEST_ROW = 500
+WIDEST_ROW = 70
+
 STYLE = """
 body { font-family: sans-serif; font-size: 10pt; line-height: 1.4; margin: 0 }
+p, li, pre, td, th { overflow-wrap: break-word; word-break: keep-all }
 h1 { font-size: 18pt; margin: 0 0 6pt }
 h2 { font-size: 12pt; margin: 0 0 2pt }
 h3, h4, h5, h6 { font-size: 10pt }
@@ -51,8 +57,8 @@ def cited_pages(reply: Reply) -> list[CitedPage]:
 class Layout:
     def __init__(self, say: Phrases) -> None:
         self._say = say
-        self._markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-        self._markdown.disable(["link", "image", "autolink", "reference"])
+        self._markdown = _markdown().enable("table")
+        self._without_tables = _markdown()
 
     def cover(self, selection: Selection, count: int, left_out: int, made_at: datetime) -> str:
         say = self._say
@@ -79,10 +85,10 @@ class Layout:
         question = message.text or (message.choice.label if message.choice else "")
         html = (
             f"<h2>{escape(say('export_question', number=number))}</h2>{_about([asked])}"
-            f'<p class="question">{escape(question)}</p>{self._markdown.render(reply.text)}'
+            f'<p class="question">{escape(question)}</p>{self._render(reply.text)}'
         )
         if approval := entry.approval:
-            html += f"<hr>{self._markdown.render(approval.describe(say))}"
+            html += f"<hr>{self._render(approval.describe(say))}"
             html += _about([say("export_withdrawn")] if approval.withdrawn else [])
         return html
 
@@ -103,6 +109,23 @@ class Layout:
             lines += [] if edition.is_current else [say("export_superseded")]
         heading = escape(f"{say('export_question', number=number)} {marks} · {title}")
         return f"<p><b>{heading}</b></p>{_about([*lines, *notes])}"
+
+    def _render(self, markdown: str) -> str:
+        """The typesetter cuts off a table that is wider or a row that is taller than the sheet."""
+        rows = re.findall(r"^.*\|.*$", markdown, re.MULTILINE)
+        rows = [row for row in rows if not row.startswith(">")]
+        fits = all(len(row) <= LONGEST_ROW and _least_width(row) <= WIDEST_ROW for row in rows)
+        return str((self._markdown if fits else self._without_tables).render(markdown))
+
+
+def _markdown() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True})
+    return parser.disable(["link", "image", "autolink", "reference"])
+
+
+def _least_width(row: str) -> int:
+    """Each cell's longest word, and its padding."""
+    return sum(2 + max(map(len, cell.split()), default=0) for cell in row.split("|"))
 
 
 def _about(lines: Sequence[str]) -> str:

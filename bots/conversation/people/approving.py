@@ -65,44 +65,26 @@ class Approving(Feature):
         correction: str | None = None,
         *,
         reuse: bool = True,
-    ) -> Reply:
+    ) -> Reply | None:
         if not _may_approve(context):
-            return context.reply("experts_only")
+            return _refusal(context)
         turn = await self._answer_meant(context, number)
         if turn is None:
             return context.reply("no_such_answer" if number else "no_answer_here", number=number)
-        say, origin = context.say, context.message.origin
-        try:
-            approval = await self._approvals.give(
-                turn.id,
-                actor=actor_of(origin),
-                name=_name(context),
-                correction=correction,
-                reuse=reuse,
-                said_in=origin.thread,
-            )
-        except NotApprovableError as error:
-            return context.reply(error.phrase, limit=MAX_QUESTION_CHARACTERS)
-        return Reply(
-            paragraphs(
-                say("about_question", question=short_question(turn)),
-                approval.describe(say),
-                say("will_be_reused" if approval.is_reused else "will_not_be_reused"),
-            )
-        )
+        return await self._give(context, turn, correction, reuse=reuse)
 
     async def press_approve(self, context: TurnContext, choice: Choice) -> Reply:
         turn = await self._turns.get(choice.data["turn"])
         if turn is None:
             return context.reply("button_expired")
         if _may_approve(context):
-            return await self.approve(context, str(turn.id))
+            return await self._give(context, turn)
         # A button works once, and this press must not use up the experts' one.
         return replace(context.reply("experts_only"), choices=(approve_button(context, turn),))
 
-    async def withdraw(self, context: TurnContext, number: str = "") -> Reply:
+    async def withdraw(self, context: TurnContext, number: str = "") -> Reply | None:
         if not _may_approve(context):
-            return context.reply("experts_only")
+            return _refusal(context)
         turn = await self._answer_meant(context, number)
         if turn is None or turn.reply is None:
             return context.reply("no_such_answer" if number else "no_answer_here", number=number)
@@ -122,6 +104,29 @@ class Approving(Feature):
             for approval in approvals[:SHOWN_IN_CHAT]
         ]
         return Reply("\n".join([say("approvals_listed", count=len(approvals)), *lines]))
+
+    async def _give(
+        self, context: TurnContext, turn: Turn, correction: str | None = None, *, reuse: bool = True
+    ) -> Reply:
+        say, origin = context.say, context.message.origin
+        try:
+            approval = await self._approvals.give(
+                turn.id,
+                actor=actor_of(origin),
+                name=_name(context),
+                correction=correction,
+                reuse=reuse,
+                said_in=origin.thread,
+            )
+        except NotApprovableError as error:
+            return context.reply(error.phrase, limit=MAX_QUESTION_CHARACTERS)
+        return Reply(
+            paragraphs(
+                say("about_question", question=short_question(turn)),
+                approval.describe(say),
+                say("will_be_reused" if approval.is_reused else "will_not_be_reused"),
+            )
+        )
 
     async def _answer_meant(self, context: TurnContext, number: str) -> Turn | None:
         """By its number, or else the thread's latest answer or call for a person."""
@@ -146,6 +151,11 @@ class Approving(Feature):
 
 def _may_approve(context: TurnContext) -> bool:
     return context.message.origin.admin or _as_expert(context) is not None
+
+
+def _refusal(context: TurnContext) -> Reply | None:
+    """Where there is no answer to approve, "withdraw" is a word that someone is looking up."""
+    return context.reply("experts_only") if any(map(is_answer, context.history)) else None
 
 
 def _as_expert(context: TurnContext) -> Person | None:

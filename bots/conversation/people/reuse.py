@@ -21,7 +21,8 @@ def is_follow_up(question: str, earlier: Sequence[Turn]) -> bool:
 def may_be_reused(turn: Turn, earlier: Sequence[Turn], *, is_corrected: bool) -> bool:
     assert turn.reply
     return not (
-        any(collection.startswith(ATTACHED) for collection in collections_of(turn.reply))
+        turn.message.attachments
+        or any(collection.startswith(ATTACHED) for collection in collections_of(turn.reply))
         or is_follow_up(turn.message.text, earlier)
         or (not is_corrected and _repeats_private_words(turn, earlier))
     )

@@ -11,8 +11,8 @@ admin_help_requests:
   ko: "- `문의 목록` 담당자의 답을 기다리는 질문 보기"
 about_question: {en: "The question: “{question}”", ko: "질문: “{question}”"}
 how_experts_answer:
-  en: "Say `approve` here if the answer is right, or `correct: THE RIGHT ANSWER`."
-  ko: "답변이 맞으면 여기에 `승인`, 틀리면 `정정: 올바른 답`이라고 적어 주세요."
+  en: "Mention me here with `approve` if the answer is right, or with `correct: THE RIGHT ANSWER`."
+  ko: "이 대화에서 저를 멘션하고, 답변이 맞으면 `승인`, 틀리면 `정정: 올바른 답`이라고 적어 주세요."
 sent_to_admins:
   en: "I have sent it to the admins as request {number}. Their answer will appear here."
   ko: "관리자에게 문의 {number}번으로 전달했습니다. 답이 오면 이곳에 표시됩니다."

@@ -11,8 +11,6 @@ from bots.conversation.feedback.votes import COULD_BE_READ_THERE
 from bots.conversation.messages import Origin, Reply
 from bots.conversation.replies.escaping import literal
 
-# A file that was attached to one conversation is in a collection whose name begins with this.
-ATTACHED = "@"
 LISTED_CHARACTERS = 200
 
 TURN = TypeAdapter(Turn)

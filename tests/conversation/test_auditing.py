@@ -20,7 +20,7 @@ def revised(*swaps):
 
 
 async def test_a_thread_is_exported_and_told_once_when_its_answer_is_outdated(office):
-    chat = office.chat
+    chat, channel = office.chat, office.chat.top_level()
     assert "no answer to export" in await office.reply("export")
     thread = await office.ask(PASSWORDS)
     await office.ask(f"{BACKUPS} <img src=x>", thread)
@@ -49,7 +49,6 @@ async def test_a_thread_is_exported_and_told_once_when_its_answer_is_outdated(of
     ]
     assert notices == [1, 1, 0]
 
-    channel = chat.top_level()
     await eventually(lambda: channel.messages and "**30" in channel.messages[-1].text)
     assert "No longer watching" in await office.reply("unwatch")
     await office.running.add("handbook.pdf", revised(("90", "60")))

@@ -17,7 +17,7 @@ from bots.conversation.replies.wording import Phrases, Wording
 from core.library.library import Library
 from core.library.page_images import ImageLimits, PageImages
 from core.library.pages import PDF
-from core.library.shelf import Edition
+from core.library.shelf import Edition, Shelf
 from infra.children import ChildFailedError, ChildProcesses
 from infra.database.postgres import Database
 from infra.database.stored_files import ResultFiles
@@ -37,6 +37,7 @@ _SELECTION = TypeAdapter(Selection)
 @dataclass
 class _Pictures:
     folder: Path
+    shelf: Shelf
     first_shown: dict[PageReference, int] = field(default_factory=dict)
     """The question after which each page stands. With the same highlights it is not repeated."""
 
@@ -77,17 +78,16 @@ class Exports:
         `pages`, and of questions `left_out`. By default it is in the language of most answers.
         """
         entries, _ = await select_entries(self._database, selection)
-        replies = [entry.turn.reply for entry in entries if entry.turn.reply]
-        if len({page.source for reply in replies for page in cited_pages(reply)}) > MAX_PAGES:
+        if len(_pages_of(entries)) > MAX_PAGES:
             raise UserError(f"An export holds up to {MAX_PAGES:,} pages: choose a shorter period")
-        [(commonest, _)] = Counter(reply.language for reply in replies).most_common(1)
+        languages = Counter(entry.turn.reply.language for entry in entries if entry.turn.reply)
         return await self._jobs.submit(
             EXPORT,
             owner=owner,
             subject=f"record-{datetime.now().astimezone():%Y%m%d-%H%M%S}.pdf",
             arguments={
                 "selection": _SELECTION.dump_python(selection, mode="json"),
-                "language": language or commonest,
+                "language": language or languages.most_common(1)[0][0],
             },
             key=key,
             here=here,
@@ -106,8 +106,9 @@ class Exports:
         say = self._wording.of(job.arguments["language"])
         entries, left_out = await select_entries(self._database, selection)
         cover = Layout(say).cover(selection, len(entries), left_out, datetime.now(UTC))
+        shelf = await self._library.shelf(sorted({p.collection for p in _pages_of(entries)}))
         with TemporaryDirectory(prefix="mydata-export-") as folder:
-            pictures, file = _Pictures(Path(folder)), Path(folder, "record.pdf")
+            pictures, file = _Pictures(Path(folder), shelf), Path(folder, "record.pdf")
             sections: list[Section] = []
             for number, entry in enumerate(entries, 1):
                 lead = cover if number == 1 else ""
@@ -127,8 +128,7 @@ class Exports:
         layout, sheets = Layout(say), []
         html = lead + layout.entry(number, entry)
         for page in cited_pages(entry.turn.reply):
-            shelf = await self._library.shelf([page.source.collection])
-            edition = shelf.by_id(page.source.edition_id)
+            edition = pictures.shelf.by_id(page.source.edition_id)
             if edition is None:
                 html += layout.caption(number, page, None)
             elif first := pictures.first_shown.get(page.source):
@@ -158,3 +158,8 @@ class Exports:
             )
         except ChildFailedError as error:
             raise UserError("The export is too large to write: choose a shorter period") from error
+
+
+def _pages_of(entries: Sequence[Entry]) -> set[PageReference]:
+    replies = (entry.turn.reply for entry in entries if entry.turn.reply)
+    return {page.source for reply in replies for page in cited_pages(reply)}

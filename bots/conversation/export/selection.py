@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from bots.conversation.delivery.turns import Turn
-from bots.conversation.past_answers import ATTACHED, TURN, collections_of
+from bots.conversation.past_answers import TURN, collections_of
 from bots.conversation.people.approvals import Approval
+from core.library.shelf import ATTACHMENT_MARK
 from infra.database.postgres import Database, storable
 from infra.errors import NotFoundError, UserError
 
@@ -85,6 +86,6 @@ def _is_visible(turn: Turn, selection: Selection) -> bool:
     # A turn that failed has no collections on its reply.
     drawn_on = collections_of(turn.reply) or {turn.message.collection or selection.collections[0]}
     return all(
-        selection.thread if name.startswith(ATTACHED) else name in selection.collections
+        selection.thread if name.startswith(ATTACHMENT_MARK) else name in selection.collections
         for name in drawn_on
     )

@@ -9,7 +9,7 @@ from bots.conversation.messages import Citation, Origin
 from bots.conversation.past_answers import TURN, may_be_shown, readable_by
 from core.changes.change import Change
 from core.changes.quotation_checks import QuotationChecks
-from core.library.shelf import Edition, Shelf
+from core.library.shelf import ATTACHMENT_MARK, Edition, Shelf
 from infra.database.postgres import Database
 
 
@@ -54,6 +54,7 @@ class OutdatedAnswers:
             {**parameters, "superseded": superseded},
         )
         turns = [TURN.validate_python(row) for row in rows]
+        turns = [turn for turn in turns if not _cites_attachment(turn)]
         turns = [turn for turn in turns if not shown_to or may_be_shown(turn, shelf.collections)]
         told = {row["id"] for row in rows if row["was_told"]}
         cited = [c for turn in turns for c in _citations(turn) if c.source.edition_id in superseded]
@@ -87,6 +88,12 @@ class OutdatedAnswers:
 
 def current_edition(shelf: Shelf, edition: Edition) -> Edition:
     return next(other for other in shelf.history(edition) if other.is_current)
+
+
+def _cites_attachment(turn: Turn) -> bool:
+    return any(
+        citation.source.collection.startswith(ATTACHMENT_MARK) for citation in _citations(turn)
+    )
 
 
 def _citations(turn: Turn) -> tuple[Citation, ...]:

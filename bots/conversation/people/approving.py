@@ -53,7 +53,8 @@ class Approving(Feature):
         if match := _CORRECTION.fullmatch(message.text):
             words, reuse = match["words"].strip(), not match["only_to_asker"]
             return await self.approve(context, match["number"] or "", words, reuse=reuse)
-        if is_follow_up(message.text, context.history):
+        has_own_files = any(edition.is_attachment for edition in context.shelf.editions)
+        if has_own_files or is_follow_up(message.text, context.history):
             return None
         approval = await self._approvals.for_question(message, context.shelf)
         return _given_again(context, approval) if approval else None

@@ -6,8 +6,9 @@ from datetime import datetime
 
 from bots.conversation.delivery.turns import Turn
 from bots.conversation.messages import Origin
-from bots.conversation.past_answers import ATTACHED, TURN, collections_of, readable_by
+from bots.conversation.past_answers import TURN, collections_of, readable_by
 from core.library import audit
+from core.library.shelf import ATTACHMENT_MARK
 from infra.database.postgres import Database
 
 
@@ -42,7 +43,7 @@ class PersonRequests:
         for row in rows:
             turn = TURN.validate_python(row)
             drawn_on = collections_of(turn.reply) if turn.reply else set()
-            shared = {name for name in drawn_on if not name.startswith(ATTACHED)}
+            shared = {name for name in drawn_on if not name.startswith(ATTACHMENT_MARK)}
             if collections is None or shared <= set(collections):
                 requests.append(PersonRequest(turn, row["requested_at"], shared == drawn_on))
         return requests

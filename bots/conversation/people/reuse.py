@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bots.conversation.delivery.turns import Turn
-from bots.conversation.past_answers import ATTACHED, collections_of
+from bots.conversation.past_answers import collections_of
+from core.library.shelf import ATTACHMENT_MARK
 from core.search.follow_ups import leans_on_earlier
 from core.search.terms import fold, identifiers, korean_words, stems
 
@@ -22,7 +23,7 @@ def may_be_reused(turn: Turn, earlier: Sequence[Turn], *, is_corrected: bool) ->
     assert turn.reply
     return not (
         turn.message.attachments
-        or any(collection.startswith(ATTACHED) for collection in collections_of(turn.reply))
+        or any(collection.startswith(ATTACHMENT_MARK) for collection in collections_of(turn.reply))
         or is_follow_up(turn.message.text, earlier)
         or (not is_corrected and _repeats_private_words(turn, earlier))
     )

@@ -44,6 +44,14 @@ async def test_the_model_judges_in_and_across_languages(checker, page, claim, ve
     assert (support.verdict, support.complete) == (verdict, True)
 
 
+async def test_a_clock_supports_the_time_and_nothing_else(checker):
+    facts = ["Today is Monday 2026-03-02. The time now is 14:05 KST (UTC+0900)."]
+    for claim in ("오늘은 2026년 3월 2일 월요일입니다.", "It is 2:05 PM."):
+        assert (await checker.check(claim, [], facts)).verdict == "follows"
+    for claim in ("Today is Friday, 2 March.", "Refunds are free."):
+        assert (await checker.check(claim, [], facts)).verdict != "follows"
+
+
 async def test_a_cell_that_the_row_does_not_have_is_stopped(checker):
     claim = "Field: ship_addr; Meaning: Customer's date of birth; Required: Yes"
     assert (await checker.check(claim, cite(FIELDS))).verdict != "follows"

@@ -14,8 +14,8 @@ from core.answers.support.calculations import (
 from core.answers.support.dates import Moment, take_moments
 from core.answers.support.names import without_names
 from core.answers.support.premises import Premise
-from core.answers.support.quantities import Quantity, quantities_in
-from core.answers.support.text import is_negated, plain
+from core.answers.support.quantities import Quantity, is_denied, quantities_in
+from core.answers.support.text import plain
 from core.answers.support.verdicts import Support, conflict, unsupported
 
 # A claim may count its own points, and say where its source is.
@@ -88,7 +88,7 @@ def check_figures(claim: str, premises: Sequence[Premise]) -> Support | Checked:
         )
         if twins_found := same or converted:
             twin = twins_found[0]
-            if _has_other_bound(quantity, twins_found) and is_negated(claim) == source.is_negated:
+            if _has_other_bound(quantity, twins_found) and is_denied(claim) == source.is_denied:
                 return conflict(
                     f"The source says {twin.bound} {twin.written}, not {quantity.bound}."
                 )
@@ -129,7 +129,7 @@ class _Source:
         self._tells_how_often = bool(_HOW_OFTEN.search(claim))
         self._tells_a_loss = bool(FALL.search(claim))
         self.text = "\n".join(premise.quoted for premise in premises)
-        self.is_negated = is_negated(self.text)
+        self.is_denied = is_denied(self.text)
         self.quoted = figures_in(self.text)
         self.titles = figures_in("\n".join(premise.titles for premise in premises))
         self.neighbours = figures_in("\n".join(f"{p.before}\n{p.after}" for p in premises))

@@ -24,6 +24,7 @@ _NAME = re.compile(
 _CODE_SPAN = re.compile(r"`([A-Za-z/][^`\s]*)`")
 _BROKEN_ADDRESS = re.compile(r"`(/[^`\s]*[a-z] [a-z]+)`")
 _ACRONYM = re.compile(r"(?<![A-Za-z0-9_(-])[A-Z]{2,6}(?![A-Za-z0-9_-])")
+_PART_OF_A_FIGURE = re.compile(r"\b(?:[AP]M|[KMGT]B|USD|KRW|EUR|GBP|JPY)\b")
 _LATIN_WORD = re.compile(r"(?<![A-Za-z0-9_(-])[a-z]{4,}(?![A-Za-z0-9_)-])")
 # The two halves of a wrapped address may have the rest of the row between them.
 _WRAP_DISTANCE = 80
@@ -79,6 +80,7 @@ def check_names(claim: str, premises: Sequence[Premise]) -> Support | None:
 def _codes(claim: str, quoted: str) -> list[str]:
     """Ordinary-looking words that stand where the source has another: PUT for POST."""
     codes = []
+    claim = _PART_OF_A_FIGURE.sub("", claim)
     unused = {len(code) for code in _ACRONYM.findall(quoted) if not has_name(claim, code)}
     if is_korean(claim) == is_korean(quoted):
         codes += [c for c in _ACRONYM.findall(claim) if unused & {len(c) - 1, len(c), len(c) + 1}]

@@ -35,6 +35,8 @@ class Premise:
     titles: str = ""
     """The document's name, every heading above the quotation, and its table's header."""
     page: str = ""
+    is_fact: bool = False
+    """It is a tool's output."""
 
     @property
     def surroundings(self) -> str:
@@ -139,7 +141,7 @@ def _of_fact(claim: str, fact: str) -> Premise:
     # The model reads JSON better without its punctuation.
     bare = re.sub(r'[{}"\[\]]', "", re.sub(r"}, ?", "\n", fact))
     text = _most_like(claim, bare, FACT_LENGTH)
-    return Premise(quoted=text, worded=text, page=fact)
+    return Premise(quoted=text, worded=text, page=fact, is_fact=True)
 
 
 def _most_like(claim: str, text: str, room: int) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
+from core.answers.support.text import is_negated
 from core.answers.support.units import CURRENCIES, UNITS, Unit, unit_at
 
 Bound = Literal["at most", "less than", "at least", "more than"]
@@ -99,6 +100,9 @@ _BOUND_PATTERNS = [
     (bound, re.compile(rf"(?<![a-z])(?:{before}):? ?\Z", re.I), re.compile(rf"간? ?(?:{after})"))
     for bound, before, after in _BOUNDS
 ]
+_NEGATIVE_BOUND = re.compile(
+    rf"{_NOT} (?:{_MORE}|{_LESS}|(?:later|earlier) than)|(?:초과|넘){_CANNOT}", re.I
+)
 _FREQUENCY = re.compile(
     r"(?:ly|(?:once|twice|times) an? \w+|every \w+|\d회|매[일주월달년])\Z", re.I
 )
@@ -156,6 +160,11 @@ def quantities_in(text: str) -> list[Quantity]:
             for word in re.finditer(pattern, text, re.IGNORECASE)
         ]
     return found
+
+
+def is_denied(text: str) -> bool:
+    """It has a negation besides those that are part of a bound, as in "no more than"."""
+    return is_negated(_NEGATIVE_BOUND.sub("", text))
 
 
 def _read(number: re.Match[str], text: str) -> Quantity:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from core.answers.support.dates import take_moments
 from core.answers.support.fields import (
     cells_of,
     flag_in,
@@ -23,6 +24,19 @@ _ABOUT_A_FIELD = words(
     "field parameter item value request response 항목 필드 파라미터 요청 응답 니다 입니다"
 )
 _ABOUT_AN_ADDRESS = words("address path endpoint resource uri url api 주소 경로 엔드포인트 입니다")
+_CLOCK = re.compile(r"today is\b", re.IGNORECASE)
+_ABOUT_NOW = re.compile(
+    r"\b(?:today|now|the|current(?:ly)?|date|time|it|is|s|and)\b"
+    r"|오늘|지금|현재|날짜|시[간각]|입니다|[은는]",
+    re.IGNORECASE,
+)
+_WEEKDAYS = dict(
+    zip(
+        ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
+        "월화수목금토일",
+        strict=True,
+    )
+)
 _TYPE = re.compile(r"[A-Za-z]+ ?\([\d, ]+\)")
 _ADDRESS = re.compile(r"(?<!\S)/[A-Za-z]")
 _CONDITION = re.compile(r"\b(?:only|if|when)\b|경우|때|[에우]만", re.IGNORECASE)
@@ -39,6 +53,8 @@ def open_questions(checked: Checked, premises: Sequence[Premise]) -> list[Questi
     """None for a row that is copied, or for a claim that only tells a row's flag."""
     claim = checked.claim
     if is_bare_figure(claim) and is_sole_figure(claim, [premise.quoted for premise in premises]):
+        return []
+    if _only_tells_time(claim, premises):
         return []
     source = mended(source_text(claim, premises, checked.calculations), claim)
     rows = rows_about(claim, [row for premise in premises for row in premise.rows])
@@ -60,6 +76,17 @@ def open_questions(checked: Checked, premises: Sequence[Premise]) -> list[Questi
     if said and is_plain and said <= words(f"{row.text} {premise.titles}"):
         return []
     return [Question(claim, (f"{source} {row.flag_in_words}",))]
+
+
+def _only_tells_time(claim: str, premises: Sequence[Premise]) -> bool:
+    """It repeats a clock's output, whose date and time the rules have compared."""
+    if not all(premise.is_fact and _CLOCK.match(premise.quoted) for premise in premises):
+        return False
+    moments, rest = take_moments(claim)
+    for english, korean in _WEEKDAYS.items():
+        if any(english in premise.quoted for premise in premises):
+            rest = rest.replace(english, "").replace(f"{korean}요일", "")
+    return bool(moments) and not re.search(r"\w", _ABOUT_NOW.sub("", rest))
 
 
 def _only_tells_address(claim: str, row: Row, premise: Premise) -> bool:

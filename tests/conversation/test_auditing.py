@@ -54,7 +54,8 @@ async def test_a_thread_is_exported_and_told_once_when_its_answer_is_outdated(of
     await office.running.add("handbook.pdf", revised(("90", "60")))
     await office.bot.audit.follow_editions()
 
-    assert "Questions: 2." in await office.reply("export this thread", thread)
+    await office.ask("export this thread", thread)
+    assert any("Questions: 2." in message.text for message in thread.messages)
     assert len(channel.messages) == 1
     [content] = (await chat.received_files(thread)).values()
     with pymupdf.open(stream=content) as pdf:

@@ -94,6 +94,7 @@ class Watches(Feature):
 
     async def announce(self, context: TurnContext, choice: Choice) -> Reply:
         """`catch_up` presses this, so that the changes come from the channel's own shelf."""
+        context = replace(context, say=self._wording.of(context.message.locale or "en"))
         old, new = (context.shelf.by_id(choice.data[side]) for side in ("old", "new"))
         if old is None or new is None:
             return context.reply("watched_is_gone")

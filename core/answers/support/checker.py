@@ -126,7 +126,7 @@ def _apply_rules(claim: str, premises: Sequence[Premise]) -> Support | Checked:
 def _is_copied(claim: str, premises: Sequence[Premise]) -> bool:
     """The claim is one whole sentence of its source, and not a line that breaks off."""
     return any(
-        letters(claim) == letters(sentence) and sentence.endswith(".")
+        letters(claim) == letters(statement_of(sentence)) and sentence.endswith(".")
         for premise in premises
         for sentence in sentences(premise.quoted)
     )

@@ -9,7 +9,7 @@ from typing import Literal
 import pymupdf
 
 from core.library.pages import CELL_SEPARATOR, Block, Line
-from ingestion.formats.lettering import LINE_HEIGHT, compact, font, width_of, wrap
+from ingestion.formats.lettering import LINE_HEIGHT, compact, width_of, wrap, write
 from ingestion.formats.rendition import Printed, Rendition
 from ingestion.formats.sheets import Row, Sheet, Table, check_size, tables_of
 from ingestion.refusals import RefusedError
@@ -131,20 +131,20 @@ def _print(document: pymupdf.Document, name: str, strips: list[_Strip]) -> Print
 
     blocks = []
     if name:
-        words.append((LEFT, MARGIN + TITLE_SIZE), name, font(), TITLE_SIZE)
+        write(words, name, (TITLE_SIZE, 0, 0, TITLE_SIZE, LEFT, height - MARGIN - TITLE_SIZE))
         lines = placed(name, MARGIN, LEFT + width_of(name, TITLE_SIZE), TOP - TITLE_SIZE / 2)
         blocks.append(Block("heading", name, lines))
     section = (name,) if name else ()
     top: float = TOP
     for strip in strips:
-        bottom, baseline = top + strip.height, top + PADDING + SIZE
-        numbers.append((MARGIN / 2, baseline), str(strip.number), font(), SIZE)
+        bottom, baseline = top + strip.height, height - top - PADDING - SIZE
+        write(numbers, str(strip.number), (SIZE, 0, 0, SIZE, MARGIN / 2, baseline))
         for left, right, texts in strip.cells:
             if strip.header:
                 shape.draw_rect((left, top, right, bottom))
             for index, text in enumerate(filter(None, texts)):
-                position = (left + PADDING, baseline + index * SIZE * LINE_HEIGHT)
-                words.append(position, text, font(), SIZE)
+                y = baseline - index * SIZE * LINE_HEIGHT
+                write(words, text, (SIZE, 0, 0, SIZE, left + PADDING, y))
         if strip.header:
             fill = (0.91, 0.93, 0.96) if strip.is_head else None
             shape.finish(color=(0.6, 0.6, 0.6), fill=fill, width=0.5)

@@ -17,7 +17,6 @@ from ingestion.formats.rendition import Conversion, Rendition
 from ingestion.refusals import RefusedError
 
 SCRIPT = Path(__file__).with_name("rhwp.mjs")
-HP = "{http://www.hancom.co.kr/hwpml/2011/paragraph}"
 # Flags in an HWP file's header, from Hancom's published description of the format.
 _FLAGS = slice(36, 40)
 _PASSWORD = 1 << 1
@@ -95,16 +94,17 @@ def _drop_deleted(section: Element) -> None:
     deleting = False
     edited: list[Element] = []
     for event, element in etree.iterwalk(section, events=("start", "end")):
+        name = etree.QName(element).localname
         if event == "end":
             if deleting:
                 element.tail = None
-        elif element.tag in (f"{HP}deleteBegin", f"{HP}deleteEnd"):
-            deleting = element.tag == f"{HP}deleteBegin"
+        elif name in ("deleteBegin", "deleteEnd"):
+            deleting = name == "deleteBegin"
             edited.append(element)
-        elif deleting and element.tag == f"{HP}t":
+        elif deleting and name == "t":
             element.text = None
             edited.append(element)
     # The stored line breaks count the deleted letters. Without them rhwp breaks the lines anew.
     for element in edited:
-        for breaks in next(element.iterancestors(f"{HP}p")).findall(f"{HP}linesegarray"):
+        for breaks in next(element.iterancestors("{*}p")).findall("{*}linesegarray"):
             remove(breaks)

@@ -16,9 +16,8 @@ from typing import Any
 
 import pymupdf
 from lxml import etree
-from pymupdf import mupdf
 
-from ingestion.formats.lettering import font, width_of
+from ingestion.formats.lettering import width_of, write
 from ingestion.formats.packages import Element, remove
 
 POINTS_PER_PIXEL = 0.75
@@ -180,10 +179,7 @@ def _write(page: pymupdf.Page, words: list[_Word]) -> None:
             most = 1 if word.text == " " else MAX_STRETCH
             stretch = min(word.width / natural, most) if natural and not word.place.b else 1
             matrix = pymupdf.Matrix(word.size * stretch, -word.size) * word.place * to_pdf
-            # TextWriter.append cannot stretch or turn a word, so this makes the call that it makes.
-            mupdf.fz_show_string(
-                writer.this, font().this, mupdf.FzMatrix(*matrix), word.text, 0, 0, 0, 0
-            )
+            write(writer, word.text, matrix)
         writer.write_text(page, color=_rgb(colour), render_mode=2 if bold else 0)
 
 

@@ -1,9 +1,11 @@
 """Measuring and wrapping text in the font that comes with PyMuPDF, which has Korean."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 import pymupdf
+from pymupdf import mupdf
 
 LINE_HEIGHT = 1.35
 
@@ -34,6 +36,14 @@ def wrap(text: str, size: float, width: float) -> list[str]:
             lines[-1] += piece
             used += width_of(piece, size)
     return lines
+
+
+def write(writer: pymupdf.TextWriter, text: str, matrix: Iterable[float]) -> None:
+    """`matrix` takes text of size 1 to its place in PDF space, where y runs upwards.
+
+    TextWriter.append cannot stretch or turn text, and measures the whole page again at each call.
+    """
+    mupdf.fz_show_string(writer.this, font().this, mupdf.FzMatrix(*matrix), text, 0, 0, 0, 0)
 
 
 def compact(document: pymupdf.Document) -> bytes:

@@ -96,7 +96,7 @@ class SmallModelWriter:
             reply = await reply_to(self._model.ainvoke(prompt))
         sources = Sources(question, passages)
         checked = rejection_of(reply) or await self._drafts.check(reply.text, sources)
-        if checked.failed or _is_to_the_point(checked.answer, question.text, nearest):
+        if checked.failed or _is_to_the_point(checked.answer, sources, nearest):
             return checked
         return rejected([])
 
@@ -123,20 +123,27 @@ def _nearest_pieces(question: str, passages: Sequence[Passage]) -> list[Passage]
     return [p for p, share in zip(pieces, shares, strict=True) if share >= NEARLY_AS_LIKE * best]
 
 
-def _is_to_the_point(answer: Answer, question: str, nearest: Sequence[Passage]) -> bool:
-    """A small model often gives a true sentence that answers some other question."""
+def _is_to_the_point(answer: Answer, sources: Sources, nearest: Sequence[Passage]) -> bool:
+    """A small model often answers some other question, or takes its words from the wrong line."""
     if not answer.grounded:
         return False
-    source = text_of(answer.passages)
+    question, source = sources.question.text, text_of(answer.passages)
     if is_korean(question) != is_korean("".join(passage.text for passage in answer.passages)):
         return not nearest  # Words cannot be compared across languages.
+    said = " ".join(claim.text for claim in answer.claims)
     # Asked about sick leave, it tells of annual leave. Had it said "sick", the check would object.
-    left_out = words(_ASKING.sub(" ", question)) - words(f"{answer.text}\n{source}")
-    said = letters(f"{answer.text}\n{source}")
-    if any(word[:2] not in said if is_korean(word) else True for word in left_out):
+    left_out = _lacking(words(_ASKING.sub(" ", question)), f"{said}\n{source}")
+    numbered = re.findall(r"\d+[가-힣]{0,2}", question)
+    borrowed = _lacking(words(said), f"{question}\n{source}") & words(text_of(sources.shown))
+    if left_out or borrowed or any(letters(name) not in letters(source) for name in numbered):
         return False
     return not nearest or any(
         cited.page is piece.page and cited.start < piece.end and piece.start < cited.end
         for cited in answer.passages
         for piece in nearest
     )
+
+
+def _lacking(wanted: set[str], text: str) -> set[str]:
+    """A Korean word counts as there if its first two syllables are, whatever they are joined to."""
+    return {w for w in wanted - words(text) if not (is_korean(w) and w[:2] in letters(text))}

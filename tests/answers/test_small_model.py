@@ -5,6 +5,7 @@ import pytest
 from infra.models.chat_model import build_chat_model
 from infra.models.model_size import ModelSize
 from infra.settings import Settings
+from tests.readings import publish
 
 
 @pytest.mark.parametrize(
@@ -43,3 +44,17 @@ async def test_code_finds_its_quotation_and_shows_no_wrong_or_idle_answer(thread
 
         answer = await thread.ask_of(bot, "Where do penguins nest?")
         assert (answer.declined, answer.usage.model_calls) == (True, 0)
+
+
+async def test_it_may_not_take_a_cell_from_the_next_row(thread, model, publisher):
+    table = "Expense | Approved by\nTeam meals | Team lead\nConference travel | Head of engineering"
+    await publish(publisher, "expenses.pdf", [table])
+    model.script = [
+        "The team lead approves conference travel.",
+        "The head of engineering approves conference travel.",
+    ]
+    answer = await thread.ask("Who approves conference travel?", small_chat_model=True)
+    assert (answer.text, answer.grounded) == (
+        "The head of engineering approves conference travel. [1]",
+        True,
+    )

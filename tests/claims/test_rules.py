@@ -110,6 +110,11 @@ async def test_an_honest_claim_passes(page, claim):
         ("Logs are reviewed once a month.", "Logs are kept for 1 month.", "1 month"),
         ("Refunds are allowed within 30 days.", "Refunds are allowed after 30 days.", "within"),
         ("Pay no later than 21 days after it.", "Wait at least 21 days to pay.", "at most"),
+        (
+            "Cost | Approver\nBooks | Team lead\nTrips | Director",
+            "The team lead signs trips.",
+            "Dir",
+        ),
         (PILOT, "The pilot lasts 117 days.", "117"),
         (LEAVE, "Staff get 15 days of annual leave.", "15"),
         (LEAVE, "Staff get 100 days of leave in total.", "100"),

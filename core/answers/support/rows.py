@@ -34,8 +34,13 @@ class Row:
     """Empty if the cells could not be told apart."""
     is_required: bool | None
     """What the row's required flag says, if it has one."""
-    other_labels: tuple[str, ...] = ()
-    """The first cells of the other rows of its table, on its page."""
+    others: tuple[tuple[str, ...], ...] = ()
+    """The cells of the other rows of its table, on its page."""
+
+    def others_under(self, column: int) -> list[str]:
+        """The other rows' cells of one column, if they are words and not figures or flags."""
+        cells = dict.fromkeys(other[column] for other in self.others if column < len(other))
+        return [cell for cell in cells if re.search(r"[^\W\d]{2}", cell) and flag_of(cell) is None]
 
     @property
     def label(self) -> str:
@@ -72,13 +77,13 @@ def row_of(block: Block, text: str, page: Page) -> Row | None:
         return Row(text, tuple(Cell("", text) for text in texts), flag)
     cells = tuple(map(Cell, columns, texts))
     flags = [flag_of(cell.text) for cell in cells if REQUIRED_COLUMN.search(cell.column)]
-    return Row(text, cells, flags[0] if len(flags) == 1 else None, _other_labels(block, page))
+    return Row(text, cells, flags[0] if len(flags) == 1 else None, _other_rows(block, page))
 
 
-def _other_labels(block: Block, page: Page) -> tuple[str, ...]:
-    others = (b for b in page.blocks if b.table_header == block.table_header and b is not block)
-    labels = (plain(b.text.split(CELL_SEPARATOR)[0]) for b in others if b.text != b.table_header)
-    return tuple(label for label in labels if re.search(r"[^\W\d]{2}", label))
+def _other_rows(block: Block, page: Page) -> tuple[tuple[str, ...], ...]:
+    table = (b.text for b in page.blocks if b.table_header == block.table_header)
+    others = (text for text in table if text not in (block.text, block.table_header))
+    return tuple(tuple(map(plain, text.split(CELL_SEPARATOR))) for text in others)
 
 
 def flag_of(cell: str) -> bool | None:

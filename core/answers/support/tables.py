@@ -1,12 +1,13 @@
 """A figure or a word taken from the wrong row or the wrong column of a table."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
 from core.answers.support.figures import figures_in
 from core.answers.support.premises import Premise
 from core.answers.support.rows import Row
-from core.answers.support.text import holds, words
+from core.answers.support.text import holds, is_negated, words
 from core.answers.support.verdicts import Support, conflict, unsupported
 
 
@@ -14,15 +15,28 @@ def check_tables(claim: str, premises: Sequence[Premise]) -> Support | None:
     rows = [row for premise in premises for row in premise.rows if row.cells]
     named = [row for row in rows if row.label and holds(claim, row.label)]
     cited = "\n".join(f"{premise.quoted}\n{premise.titles}" for premise in premises)
-    for label in {label: None for row in rows for label in row.other_labels}:
+    for label in {label: None for row in rows for label in row.others_under(0)}:
         is_clearer = all(row.label in label for row in named)  # "Premium Plus" beside "Premium"
         if is_clearer and holds(claim, label) and not holds(cited, label):
             return unsupported(f'The quoted row is not the row of "{label}".')
     about = named or rows
     if len(about) != 1:
         return None
+    if not is_negated(claim) and (fault := _wrong_cell(claim, about[0])):
+        return fault
     others = [row for row in rows if row is not about[0]]
     return _wrong_column(claim, about[0]) or _from_another_row(claim, about[0], others, premises)
+
+
+def _wrong_cell(claim: str, row: Row) -> Support | None:
+    """The claim has what another row says under a column, in place of what this row says."""
+    for column, own in list(enumerate(row.cells))[1:]:
+        if not own.text or holds(claim, own.text):
+            continue
+        for other in row.others_under(column):
+            if not re.search(r"\d", other) and holds(claim, other) and not holds(row.text, other):
+                return conflict(f"Under {own.column} the row has {own.text}, not {other}.")
+    return None
 
 
 def _wrong_column(claim: str, row: Row) -> Support | None:
@@ -44,7 +58,7 @@ def _from_another_row(
     stated = _values(claim) - _values(" ".join(premise.titles for premise in premises))
     if _values(row.text) and not stated & _values(" ".join(c.text for c in row.cells[1:])):
         stated -= _values(row.text)
-        if any(stated & _values(other.text) for other in others if other.other_labels):
+        if any(stated & _values(other.text) for other in others if other.others):
             return conflict(f"That figure is from another row than this one: {row.text}")
     return None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ingestion.reading.extraction import read_pages
+from ingestion.reading.page.extraction import read_pages
 
 
 def extract_pages(path: str, numbers: Sequence[int]) -> list[tuple[bool, bytes]]:

@@ -109,7 +109,7 @@ Part = Paragraph | Table
 
 
 @dataclass
-class Sheet:
+class PageLayout:
     """One page."""
 
     number: int

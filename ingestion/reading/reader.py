@@ -13,13 +13,13 @@ from core.library.pages import Chunk, Page, Reading
 from infra.children import ChildProcesses, shared_file
 from infra.errors import UserError
 from infra.settings import OFF, Settings
-from ingestion.reading.assembly import assemble
-from ingestion.reading.extraction import Extracted, read_pages
-from ingestion.reading.layout import Sheet
+from ingestion.reading.layout import PageLayout
 from ingestion.reading.ocr import find_tesseract
 from ingestion.reading.opening import Survey, check_signature, decrypt, survey
-from ingestion.reading.scans import read_scan
-from ingestion.reading.tesseract import Tesseract
+from ingestion.reading.page.extraction import Extracted, read_pages
+from ingestion.reading.recognition.scans import read_scan
+from ingestion.reading.recognition.tesseract import Tesseract
+from ingestion.reading.structure.assembly import assemble
 from ingestion.refusals import RefusedError
 
 log = structlog.get_logger()
@@ -68,7 +68,7 @@ class PdfReader:
             warning = await job.read_scans(self._settings)
         with _failure_means_damage():
             assembled = await self._children.run(
-                assemble, job.sheets, found, seconds=CALL_SECONDS, background=True
+                assemble, job.layouts, found, seconds=CALL_SECONDS, background=True
             )
         for number, error in assembled.layout_errors.items():
             log.warning("A page could not be laid out", page=number, error=error)
@@ -115,7 +115,7 @@ class _PageJob:
         progress: Progress | None,
         pictures: bool,
     ) -> None:
-        self.sheets = [b""] * page_count
+        self.layouts = [b""] * page_count
         self.scans: list[int] = []
         self.postponed: list[int] = []
         self._pictures = pictures
@@ -125,7 +125,7 @@ class _PageJob:
         self._done = 0
 
     async def extract(self) -> None:
-        numbers = range(1, len(self.sheets) + 1)
+        numbers = range(1, len(self.layouts) + 1)
         starts = range(0, len(numbers), PAGES_PER_CALL)
         await self._each(self._extract, (numbers[i : i + PAGES_PER_CALL] for i in starts))
 
@@ -157,9 +157,9 @@ class _PageJob:
                     await self._extract([number])
                 return
             log.warning("A page could not be read", page=numbers[0], error=type(error).__name__)
-            results = [Extracted(False, False, pickle.dumps(Sheet(numbers[0], failed=True)))]
+            results = [Extracted(False, False, pickle.dumps(PageLayout(numbers[0], failed=True)))]
         for number, page in zip(numbers, results, strict=True):
-            self.sheets[number - 1] = page.pickled
+            self.layouts[number - 1] = page.pickled
             if page.needs_ocr or (page.awaits_ocr and self._pictures):
                 self.scans.append(number)
             elif page.awaits_ocr:
@@ -167,10 +167,10 @@ class _PageJob:
         self._advance(len(set(numbers).difference(self.scans)))
 
     async def _read_scan(self, number: int, tesseract: Tesseract) -> None:
-        sheet = self.sheets[number - 1]
+        layout = self.layouts[number - 1]
         try:
-            self.sheets[number - 1] = await self._children.run(
-                read_scan, self._path, sheet, tesseract, seconds=CALL_SECONDS, background=True
+            self.layouts[number - 1] = await self._children.run(
+                read_scan, self._path, layout, tesseract, seconds=CALL_SECONDS, background=True
             )
         except Exception as error:
             log.warning("A scan could not be read", page=number, error=type(error).__name__)
@@ -191,7 +191,7 @@ class _PageJob:
     def _advance(self, pages: int) -> None:
         self._done += pages
         if self._progress:
-            self._progress(self._done, len(self.sheets))
+            self._progress(self._done, len(self.layouts))
 
 
 @contextmanager

@@ -10,7 +10,7 @@ import pytest
 
 from infra.children import cpu_limit
 from infra.settings import Settings
-from ingestion.reading import extraction
+from ingestion.reading.page import extraction
 from ingestion.reading.reader import PdfReader
 from ingestion.refusals import RefusedError
 from tests.pdfs import make_pdf, save

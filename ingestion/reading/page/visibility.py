@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from pymupdf import mupdf
 
 from core.library.pages import Box
-from ingestion.reading.glyphs import (
+from ingestion.reading.page.glyphs import (
     Glyph,
     RawLine,
     RawSpan,
@@ -29,8 +29,8 @@ from ingestion.reading.glyphs import (
     spans_of,
     without,
 )
-from ingestion.reading.painting import THIN, Drawing, Painting
-from ingestion.reading.pictures import is_letterhead
+from ingestion.reading.page.painting import THIN, Drawing, Painting
+from ingestion.reading.page.pictures import is_letterhead
 
 # In points on an A4 page; the smallest print on packets and contracts is about 4.
 SMALLEST_PRINT = 2.5

@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 
-from ingestion.reading.glyphs import RawLine, RawSpan, spans_of
 from ingestion.reading.layout import RAISED
+from ingestion.reading.page.glyphs import RawLine, RawSpan, spans_of
 
 _TO_RAISED = str.maketrans("0123456789+-=()abcdefghijklmnoprstuvwxyz−–", RAISED + "⁻⁻")
 _TO_LOWERED = str.maketrans("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")

@@ -1,4 +1,4 @@
-"""From the sheets of a whole document to its pages and chunks. Runs in a child process."""
+"""From the layouts of a whole document to its pages and chunks. Runs in a child process."""
 
 import pickle
 import re
@@ -10,26 +10,26 @@ from typing import TypeVar
 from core.library.pages import Report
 from infra.children import cpu_limit
 from ingestion.chunks import chunks_of
-from ingestion.reading.aligned_tables import find_tables
-from ingestion.reading.blocks import PageWriter
-from ingestion.reading.columns import columns_of
-from ingestion.reading.joining import Joiner
 from ingestion.reading.layout import (
     Area,
     Fragment,
+    PageLayout,
     Paragraph,
     Part,
-    Sheet,
     Table,
     bounds,
     lines_of,
     usual_size,
 )
-from ingestion.reading.margins import strip_emblems, strip_margins
 from ingestion.reading.opening import Survey
-from ingestion.reading.paragraphs import paragraphs_of
-from ingestion.reading.records import find_records
-from ingestion.reading.sections import with_whole_titles
+from ingestion.reading.structure.blocks import PageWriter
+from ingestion.reading.structure.columns import columns_of
+from ingestion.reading.structure.joining import Joiner
+from ingestion.reading.structure.margins import strip_emblems, strip_margins
+from ingestion.reading.structure.paragraphs import paragraphs_of
+from ingestion.reading.structure.sections import with_whole_titles
+from ingestion.reading.tables.aligned_tables import find_tables
+from ingestion.reading.tables.field_rows import find_field_rows
 
 LAYOUT_CPU_SECONDS = 2
 MAX_TITLE_CHARACTERS = 200
@@ -55,61 +55,61 @@ class Assembled:
     """By page, for the parent to log: a child's log would go into a command's output."""
 
 
-def assemble(pickled_sheets: list[bytes], survey: Survey) -> Assembled:
-    sheets: list[Sheet] = [pickle.loads(sheet) for sheet in pickled_sheets]
-    fragments = [fragment for sheet in sheets for fragment in sheet.all_fragments()]
-    body_size = usual_size(fragment for sheet in sheets for fragment in sheet.fragments)
+def assemble(pickled_layouts: list[bytes], survey: Survey) -> Assembled:
+    layouts: list[PageLayout] = [pickle.loads(layout) for layout in pickled_layouts]
+    fragments = [fragment for layout in layouts for fragment in layout.all_fragments()]
+    body_size = usual_size(fragment for layout in layouts for fragment in layout.fragments)
     joiner = Joiner(fragments)
-    strip_margins(sheets, body_size)
-    strip_emblems(sheets)
+    strip_margins(layouts, body_size)
+    strip_emblems(layouts)
     writer = PageWriter(survey, joiner, body_size)
     title = "" if _NOT_A_TITLE.fullmatch(survey.title) else survey.title
     pages = []
     failures = {}
-    for sheet in sheets:
-        _mend(sheet, joiner)
+    for layout in layouts:
+        _mend(layout, joiner)
         try:
             with cpu_limit(LAYOUT_CPU_SECONDS, fatal=False):
-                parts = with_whole_titles(_parts(sheet, joiner))
-                pictures = [_picture_parts(words) for words in sheet.pictures]
+                parts = with_whole_titles(_parts(layout, joiner))
+                pictures = [_picture_parts(words) for words in layout.pictures]
         except Exception as error:
             # A page that defeats the layout, such as a map full of labels, keeps its words.
-            failures[sheet.number] = type(error).__name__
-            parts = [*(Paragraph([fragment]) for fragment in sheet.fragments), *sheet.tables]
-            pictures = [[Paragraph([line]) for line in words] for words in sheet.pictures]
-        if sheet.number == 1 and not title:
+            failures[layout.number] = type(error).__name__
+            parts = [*(Paragraph([fragment]) for fragment in layout.fragments), *layout.tables]
+            pictures = [[Paragraph([line]) for line in words] for words in layout.pictures]
+        if layout.number == 1 and not title:
             title = _printed_title(parts, body_size)
-        page = writer.write(sheet, parts, pictures)
+        page = writer.write(layout, parts, pictures)
         pages.append(pickle.dumps((page, chunks_of(page))))
     report = Report(
         tables=writer.table_count,
-        ocr_pages=tuple(sheet.number for sheet in sheets if sheet.ocr),
-        unreadable_pages=tuple(s.number for s in sheets if s.failed or s.needs_ocr),
-        partly_read_pages=tuple(s.number for s in sheets if s.awaits_ocr and not s.needs_ocr),
+        ocr_pages=tuple(layout.number for layout in layouts if layout.ocr),
+        unreadable_pages=tuple(s.number for s in layouts if s.failed or s.needs_ocr),
+        partly_read_pages=tuple(s.number for s in layouts if s.awaits_ocr and not s.needs_ocr),
         unordered_pages=tuple(failures),
-        pages_with_omissions=tuple(sheet.number for sheet in sheets if sheet.has_omissions),
+        pages_with_omissions=tuple(layout.number for layout in layouts if layout.has_omissions),
     )
     return Assembled(title[:MAX_TITLE_CHARACTERS], pages, report, failures)
 
 
-def _mend(sheet: Sheet, joiner: Joiner) -> None:
-    joiner.identifiers.mend_addresses(sheet.all_fragments())
-    for fragment in sheet.fragments:
+def _mend(layout: PageLayout, joiner: Joiner) -> None:
+    joiner.identifiers.mend_addresses(layout.all_fragments())
+    for fragment in layout.fragments:
         if fragment.bold:
             fragment.text = joiner.mend(fragment.text)
 
 
-def _parts(sheet: Sheet, joiner: Joiner) -> Iterator[Part]:
+def _parts(layout: PageLayout, joiner: Joiner) -> Iterator[Part]:
     """The page's paragraphs and tables, in reading order."""
-    upright = [fragment for fragment in sheet.fragments if not fragment.sideways]
-    for column in columns_of([*upright, *sheet.tables]):
+    upright = [fragment for fragment in layout.fragments if not fragment.sideways]
+    for column in columns_of([*upright, *layout.tables]):
         width = Area(*bounds([area for line in column for area in line])).width
         items = _between_tables(
             (area for line in column for area in line), lambda run: find_tables(lines_of(run))
         )
-        items = _between_tables(items, lambda run: find_records(run, joiner))
+        items = _between_tables(items, lambda run: find_field_rows(run, joiner))
         yield from _between_tables(items, partial(paragraphs_of, column_width=width))
-    yield from (Paragraph([fragment]) for fragment in sheet.fragments if fragment.sideways)
+    yield from (Paragraph([fragment]) for fragment in layout.fragments if fragment.sideways)
 
 
 def _picture_parts(words: list[Fragment]) -> list[Part]:

@@ -5,7 +5,7 @@ from statistics import median
 
 import pymupdf
 
-from ingestion.reading.glyphs import (
+from ingestion.reading.page.glyphs import (
     RawLine,
     centre_of,
     characters_of,

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from ingestion.reading.identifiers import REACH
-from ingestion.reading.joining import Joiner
 from ingestion.reading.layout import BULLETS, Cell, Fragment, Row, Table, bounds
+from ingestion.reading.structure.identifiers import REACH
+from ingestion.reading.structure.joining import Joiner
 
 _NAME = re.compile(r"(?<!\S)[A-Za-z][a-z\d]*(?:[_-][a-z\d]*|(?<=[a-z])[A-Z][a-z\d]+)+(?!\S)")
 _REQUIRED = "(?:[YN]|[Rr]equired|[Oo]ptional|[Mm]andatory)"
@@ -32,7 +32,7 @@ _FIRST_WORD = re.compile(r"(?:-+ )*([a-z\d_]+)(?: |$)")
 MAX_SIDE_LINES = 15
 
 
-def find_records(lines: list[Fragment], joiner: Joiner) -> Iterator[Fragment | Table]:
+def find_field_rows(lines: list[Fragment], joiner: Joiner) -> Iterator[Fragment | Table]:
     """The lines in order, each either as it is or within a row of one cell."""
     has_fields = any(_NAME.search(line.text) and _FIELD.search(line.text) for line in lines)
     after_header = False

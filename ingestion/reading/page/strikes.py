@@ -5,9 +5,9 @@ from itertools import groupby
 
 import pymupdf
 
-from ingestion.reading.glyphs import BRIDGE, Glyph, RawLine, RawSpan, overlaps, styled_glyphs
-from ingestion.reading.painting import Painting
-from ingestion.reading.rulings import Rule
+from ingestion.reading.page.glyphs import BRIDGE, Glyph, RawLine, RawSpan, overlaps, styled_glyphs
+from ingestion.reading.page.painting import Painting
+from ingestion.reading.tables.rulings import Rule
 
 MAX_THICKNESS = 3.5
 # In font sizes above the baseline: an underline is lower, and a bar over a letter higher.

@@ -7,12 +7,21 @@ from dataclasses import dataclass, replace
 from itertools import takewhile, zip_longest
 
 from core.library.pages import CELL_SEPARATOR, Block, Line, Page
-from ingestion.reading.footnotes import with_footnotes
-from ingestion.reading.joining import Joiner
-from ingestion.reading.layout import FIGURE, Paragraph, Part, Row, Sheet, Table, text_of, usual_size
+from ingestion.reading.layout import (
+    FIGURE,
+    PageLayout,
+    Paragraph,
+    Part,
+    Row,
+    Table,
+    text_of,
+    usual_size,
+)
 from ingestion.reading.opening import Bookmark, Survey
-from ingestion.reading.roles import Role, role_of
-from ingestion.reading.sections import CAPTION, Heading, Sections, as_heading
+from ingestion.reading.structure.footnotes import with_footnotes
+from ingestion.reading.structure.joining import Joiner
+from ingestion.reading.structure.roles import Role, role_of
+from ingestion.reading.structure.sections import CAPTION, Heading, Sections, as_heading
 
 MAX_TITLE_CHARACTERS = 120
 MAX_HEADER_CHARACTERS = 400
@@ -48,13 +57,15 @@ class PageWriter:
         self._since_heading = 0
         self._ended_in_row = False
 
-    def write(self, sheet: Sheet, parts: list[Part], pictures: Sequence[list[Part]] = ()) -> Page:
+    def write(
+        self, layout: PageLayout, parts: list[Part], pictures: Sequence[list[Part]] = ()
+    ) -> Page:
         """The words in `pictures` and the comments come last, each under its own section."""
         texts = [self._texts(part) for part in parts]
-        headings = self._headings(sheet, parts, texts)
+        headings = self._headings(layout, parts, texts)
         lines = [text for part in texts for text in part]
         role = role_of(lines, any(headings[:3]), self._role, self._page_count)
-        after_cover = sheet.number == 2 and self._page_count > PAGES_WITHOUT_COVER
+        after_cover = layout.number == 2 and self._page_count > PAGES_WITHOUT_COVER
         if role != self._role or after_cover:
             self._sections.leave_unnumbered()
         if role == "contents":
@@ -62,40 +73,47 @@ class PageWriter:
             kept = int(self._role != "contents")
             headings[kept:] = [None] * len(headings[kept:])
         self._role = role
-        blocks: list[Block] = []
-        # A row that has lost its columns may go on overleaf, as what looks like plain text.
-        cut = (
-            self._table if self._ended_in_row and self._table and self._table.columns == 1 else None
-        )
-        steps = zip_longest(parts, texts, headings, parts[1:])
-        for part, part_texts, heading, following in steps:
-            is_title = isinstance(following, Table) and following.has_header
-            if isinstance(part, Table) or heading or is_title or part.lines[0].starts_bold:
-                cut = None
-            if isinstance(part, Table):
-                blocks += list(self._rows(sheet, part, part_texts, blocks))
-            elif cut:
-                block = self._paragraph(sheet, part, heading)
-                blocks.append(replace(block, table_title=cut.title, table_header=cut.header))
-            else:
-                blocks.append(self._paragraph(sheet, part, heading))
-        self._ended_in_row = bool(blocks) and blocks[-1].kind == "row"
-        blocks = with_footnotes(blocks)
+        blocks = with_footnotes(self._blocks(layout, parts, texts, headings))
         extras: list[Block] = []
         for picture in pictures:
-            extras += self._placed(list(self._picture(sheet, picture)), blocks)
-        for comment in sheet.comments:
-            place = (Line(0, len(comment.text), sheet.box(comment)),)
+            extras += self._placed(list(self._picture(layout, picture)), blocks)
+        for comment in layout.comments:
+            place = (Line(0, len(comment.text), layout.box(comment)),)
             extras += self._placed([Block("text", comment.text, place, aside="comment")], blocks)
-        return Page(sheet.number, (*blocks, *extras), sheet.label, role, sheet.ocr)
+        return Page(layout.number, (*blocks, *extras), layout.label, role, layout.ocr)
 
-    def _picture(self, sheet: Sheet, parts: list[Part]) -> Iterator[Block]:
+    def _blocks(
+        self,
+        layout: PageLayout,
+        parts: list[Part],
+        texts: list[list[str]],
+        headings: list[Heading | None],
+    ) -> list[Block]:
+        blocks: list[Block] = []
+        # A row that has lost its columns may go on overleaf, as what looks like plain text.
+        cut = self._table if self._ended_in_row else None
+        for part, part_texts, heading, following in zip_longest(parts, texts, headings, parts[1:]):
+            if isinstance(part, Table):
+                blocks += list(self._rows(layout, part, part_texts, blocks))
+                cut = None
+                continue
+            block = self._paragraph(layout, part, heading)
+            is_title = isinstance(following, Table) and following.has_header
+            if heading or is_title or part.lines[0].starts_bold:
+                cut = None
+            elif cut and cut.columns == 1:
+                block = replace(block, table_title=cut.title, table_header=cut.header)
+            blocks.append(block)
+        self._ended_in_row = bool(blocks) and blocks[-1].kind == "row"
+        return blocks
+
+    def _picture(self, layout: PageLayout, parts: list[Part]) -> Iterator[Block]:
         for part in parts:
             if isinstance(part, Paragraph):
-                yield Block("text", *self._joined(sheet, part), in_picture=True)
+                yield Block("text", *self._joined(layout, part), in_picture=True)
                 continue
             for row, text in zip(part.rows, self._texts(part), strict=True):
-                yield Block("row", text, (Line(0, len(text), sheet.box(row)),), in_picture=True)
+                yield Block("row", text, (Line(0, len(text), layout.box(row)),), in_picture=True)
 
     def _placed(self, extras: list[Block], blocks: list[Block]) -> list[Block]:
         """Give them the section of the last block that begins above the first of them."""
@@ -114,31 +132,33 @@ class PageWriter:
         return CELL_SEPARATOR.join(self._joiner.join(cell)[0] for cell in row.cells)
 
     def _headings(
-        self, sheet: Sheet, parts: list[Part], texts: list[list[str]]
+        self, layout: PageLayout, parts: list[Part], texts: list[list[str]]
     ) -> list[Heading | None]:
         # A preface or an annex may be set larger than the rest without being all headings.
-        prose = [line for line in sheet.fragments if len(line.text) > 30]
+        prose = [line for line in layout.fragments if len(line.text) > 30]
         body_size = max(self._body_size, usual_size(prose) if len(prose) > 4 else 0)
-        bookmarks = self._bookmarks[sheet.number]
+        bookmarks = self._bookmarks[layout.number]
         return [
-            as_heading(part, text[0], body_size, bookmarks, index < 3 and _is_centred(part, sheet))
+            as_heading(part, text[0], body_size, bookmarks, index < 3 and _is_centred(part, layout))
             if isinstance(part, Paragraph)
             else None
             for index, (part, text) in enumerate(zip(parts, texts, strict=True))
         ]
 
-    def _joined(self, sheet: Sheet, paragraph: Paragraph) -> tuple[str, tuple[Line, ...]]:
+    def _joined(self, layout: PageLayout, paragraph: Paragraph) -> tuple[str, tuple[Line, ...]]:
         text, starts = self._joiner.join(paragraph.lines)
         lines = tuple(
-            Line(start, end, sheet.box(line))
+            Line(start, end, layout.box(line))
             for line, start, end in zip(
                 paragraph.lines, starts, [*starts[1:], len(text)], strict=True
             )
         )
         return text, lines
 
-    def _paragraph(self, sheet: Sheet, paragraph: Paragraph, heading: Heading | None) -> Block:
-        text, lines = self._joined(sheet, paragraph)
+    def _paragraph(
+        self, layout: PageLayout, paragraph: Paragraph, heading: Heading | None
+    ) -> Block:
+        text, lines = self._joined(layout, paragraph)
         if heading:
             self._sections.enter(heading)
             self._table = None
@@ -149,30 +169,35 @@ class PageWriter:
         return Block("text", text, lines, self._sections.path)
 
     def _rows(
-        self, sheet: Sheet, table: Table, texts: list[str], above: list[Block]
+        self, layout: PageLayout, table: Table, texts: list[str], above: list[Block]
     ) -> Iterator[Block]:
         self._sections.saw_text()
         if self._since_heading < _CODE_WITHIN_BLOCKS and (code := _SECTION_CODE.match(texts[0])):
             self._sections.identify(code[1])
         self._since_heading += len(texts)
         columns = len(table.rows[0].cells)
-        if self._table and self._goes_on(self._table, sheet, table, texts[0], above):
+        if self._table and self._goes_on(self._table, layout, table, texts[0], above):
             title, header = self._table.title, self._table.header
         else:
             self.table_count += len(texts) > 1 or table.has_header
             title = _title(above) if columns > 1 or table.has_header else ""
             header = texts[0][:MAX_HEADER_CHARACTERS] if table.has_header else ""
-        self._table = _OpenTable(sheet.number, columns, table.width, title, header)
+        self._table = _OpenTable(layout.number, columns, table.width, title, header)
         for row, text in zip(table.rows, texts, strict=True):
-            lines = (Line(0, len(text), sheet.box(row)),)
+            lines = (Line(0, len(text), layout.box(row)),)
             yield Block("row", text, lines, self._sections.path, title, header)
 
     def _goes_on(
-        self, earlier: _OpenTable, sheet: Sheet, table: Table, first_row: str, above: list[Block]
+        self,
+        earlier: _OpenTable,
+        layout: PageLayout,
+        table: Table,
+        first_row: str,
+        above: list[Block],
     ) -> bool:
         if earlier.columns == len(table.rows[0].cells) == 1:
             return not table.has_header  # lone records, with their descriptions between them
-        if earlier.page != sheet.number - 1 or earlier.columns != len(table.rows[0].cells):
+        if earlier.page != layout.number - 1 or earlier.columns != len(table.rows[0].cells):
             return False
         if first_row == earlier.header:
             return len(above) < 2 and not _title(above)
@@ -182,9 +207,9 @@ class PageWriter:
         return not above and not own_header and abs(earlier.width - table.width) < 0.2 * table.width
 
 
-def _is_centred(paragraph: Paragraph, sheet: Sheet) -> bool:
+def _is_centred(paragraph: Paragraph, layout: PageLayout) -> bool:
     return all(
-        abs(line.centre / sheet.width - 0.5) < 0.02 and line.width < 0.5 * sheet.width
+        abs(line.centre / layout.width - 0.5) < 0.02 and line.width < 0.5 * layout.width
         for line in paragraph.lines
     )
 

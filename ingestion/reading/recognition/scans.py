@@ -12,10 +12,10 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from infra.children import cpu_limit
 from ingestion.reading.characters import squeezed
-from ingestion.reading.extraction import PAGE_CPU_SECONDS, PrintedPage
-from ingestion.reading.layout import Area, Fragment, Sheet, bounds, text_of
+from ingestion.reading.layout import Area, Fragment, PageLayout, bounds, text_of
 from ingestion.reading.opening import open_pdf
-from ingestion.reading.tesseract import (
+from ingestion.reading.page.extraction import PAGE_CPU_SECONDS, PrintedPage
+from ingestion.reading.recognition.tesseract import (
     DPI,
     LEGIBLE,
     ORIENTATION,
@@ -40,71 +40,78 @@ WHOLE_PAGE = 0.7
 Lines = list[list[Word]]
 
 
-def read_scan(path: str, pickled_sheet: bytes, tesseract: Tesseract) -> bytes:
+def read_scan(path: str, pickled_layout: bytes, tesseract: Tesseract) -> bytes:
     """The page with what OCR can add. What is not legible stays marked as unread."""
-    number = pickle.loads(pickled_sheet).number
+    number = pickle.loads(pickled_layout).number
     with cpu_limit(4 * PAGE_CPU_SECONDS), open_pdf(path) as document:
         page = PrintedPage(document[number - 1])
-        sheet = page.sheet
-        if any(doubt.kind == "unseen" for doubt in sheet.doubts) or sheet.needs_ocr:
-            sheet.unread_pictures = []  # they are read with the whole page
-        if sheet.needs_ocr or sheet.doubts:
+        layout = page.layout
+        pictures = layout.unread_pictures
+        if any(doubt.kind == "unseen" for doubt in layout.doubts) or layout.needs_ocr:
+            layout.unread_pictures = []  # they are read with the whole page
+        if layout.needs_ocr or layout.doubts:
             _read_whole_page(page, tesseract)
-        if sheet.unread_pictures:
-            _read_pictures(page, tesseract)
+        if layout.unread_pictures:
+            _read_pictures(page, layout.unread_pictures, tesseract)
+            layout.unread_pictures = []
+        elif page.layout.needs_ocr and pictures and _read_pictures(page, pictures, tesseract):
+            # It is not legible as a page of print, but some words in it are.
+            layout.needs_ocr, layout.unread_pictures = False, pictures
         return pickle.dumps(page.finished())
 
 
 def _read_whole_page(page: PrintedPage, tesseract: Tesseract) -> None:
-    sheet = page.sheet
-    whole = Area(0, 0, sheet.width, sheet.height)
+    layout = page.layout
+    whole = Area(0, 0, layout.width, layout.height)
     zoom = _zoom(whole, MAX_PIXELS)
     picture = page.draw(whole, zoom, text=True)
     if _is_blank(picture):
-        sheet.needs_ocr, sheet.doubts = False, []
+        layout.needs_ocr, layout.doubts = False, []
         return
     guess = tesseract.run(picture, ORIENTATION)
     found = re.search(r"Orientation in degrees: (\d+)", guess)
     # The guess is poor on pages with few words, so the other turns are tried after it.
-    turns = [int(found[1]) if found else 0, 0, 90, 270, 180] if sheet.needs_ocr else [0]
+    turns = [int(found[1]) if found else 0, 0, 90, 270, 180] if layout.needs_ocr else [0]
     for turn in dict.fromkeys(turns):
         lines = recognise_page(tesseract, picture.rotate(turn, expand=True), "Latin" in guess)
         if confidence_of(_words(lines)) >= LEGIBLE:
             _adopt(page, _in_points(lines, whole, zoom), turn)
             return
     # A scanner may have read what Tesseract cannot, such as another language.
-    sheet.doubts = [doubt for doubt in sheet.doubts if doubt.kind != "unseen"]
+    layout.doubts = [doubt for doubt in layout.doubts if doubt.kind != "unseen"]
 
 
 def _adopt(page: PrintedPage, lines: Lines, turn: int) -> None:
     """Put OCR's words where the page has no text, or text that is shown to be wrong."""
-    sheet = page.sheet
-    wrong = _wrong_fragments(sheet, lines)
-    is_vindicated = bool(sheet.doubts and sheet.fragments) and not wrong
-    is_vindicated &= all(doubt.kind != "nameless" for doubt in sheet.doubts)
+    layout = page.layout
+    wrong = _wrong_fragments(layout, lines)
+    is_vindicated = bool(layout.doubts and layout.fragments) and not wrong
+    is_vindicated &= all(doubt.kind != "nameless" for doubt in layout.doubts)
     if turn and not is_vindicated:
         # A stamp on a scan that lies on its side says nothing of which way is up.
-        width, height = (sheet.width, sheet.height)[:: 1 if turn == 180 else -1]
+        width, height = (layout.width, layout.height)[:: 1 if turn == 180 else -1]
         fragments = list(fragments_from(lines))
-        turn = (sheet.turn + turn) % 360
-        page.sheet = Sheet(
-            sheet.number, width, height, turn, fragments, label=sheet.label, ocr=True
+        turn = (layout.turn + turn) % 360
+        page.layout = PageLayout(
+            layout.number, width, height, turn, fragments, label=layout.label, ocr=True
         )
-        page.sheet.comments = [replace(c, left=0, top=0, right=0, bottom=0) for c in sheet.comments]
+        page.layout.comments = [
+            replace(c, left=0, top=0, right=0, bottom=0) for c in layout.comments
+        ]
         page.grids = []
         return
     if not is_vindicated:
-        sheet.fragments = [fragment for fragment in sheet.fragments if fragment not in wrong]
-        new = _outside(_outside(lines, sheet.fragments), sheet.unread_pictures)
-        sheet.fragments += fragments_from(new)
-        sheet.ocr = bool(new)
-    sheet.needs_ocr, sheet.doubts = False, []
+        layout.fragments = [fragment for fragment in layout.fragments if fragment not in wrong]
+        new = _outside(_outside(lines, layout.fragments), layout.unread_pictures)
+        layout.fragments += fragments_from(new)
+        layout.ocr = bool(new)
+    layout.needs_ocr, layout.doubts = False, []
 
 
-def _wrong_fragments(sheet: Sheet, lines: Lines) -> list[Fragment]:
+def _wrong_fragments(layout: PageLayout, lines: Lines) -> list[Fragment]:
     def doubted(kind: str) -> list[Fragment]:
-        doubts = [doubt for doubt in sheet.doubts if doubt.kind == kind]
-        return [f for f in sheet.fragments if any(f.holds(d) or d.holds(f) for d in doubts)]
+        doubts = [doubt for doubt in layout.doubts if doubt.kind == kind]
+        return [f for f in layout.fragments if any(f.holds(d) or d.holds(f) for d in doubts)]
 
     def seen_in(fragments: list[Fragment]) -> list[Word]:
         return [word for word in _words(lines) if any(f.holds(word) for f in fragments)]
@@ -113,7 +120,7 @@ def _wrong_fragments(sheet: Sheet, lines: Lines) -> list[Fragment]:
     if (garbled := doubted("garbled")) and not _agree(garbled, seen_in(garbled)):
         wrong += garbled
     if unseen := doubted("unseen"):
-        printed = [fragment for fragment in sheet.fragments if fragment not in unseen]
+        printed = [fragment for fragment in layout.fragments if fragment not in unseen]
         words = _words(_outside(lines, printed))
         # Tesseract is fairly sure of nonsense in a script that it was not told to expect.
         is_sure = confidence_of(words) >= SURE or len(words) < len(unseen)
@@ -128,10 +135,9 @@ def _agree(layer: list[Fragment], words: list[Word]) -> bool:
     return sum(run in stored for run in runs) > AGREEMENT * len(runs)
 
 
-def _read_pictures(page: PrintedPage, tesseract: Tesseract) -> None:
-    """All in one call, since starting Tesseract costs as much as a small picture."""
-    sheet = page.sheet
-    areas, sheet.unread_pictures = sheet.unread_pictures, []
+def _read_pictures(page: PrintedPage, areas: list[Area], tesseract: Tesseract) -> bool:
+    """Returns whether they hold words. Starting Tesseract is slow, so one call reads them all."""
+    layout = page.layout
     around = Area(*bounds(areas))
     zoom = _zoom(around, MAX_PICTURE_PIXELS)
     drawn = page.draw(around, zoom, text=False)
@@ -141,19 +147,20 @@ def _read_pictures(page: PrintedPage, tesseract: Tesseract) -> None:
         corners += (area.right - around.left, area.bottom - around.top)
         ImageDraw.Draw(mask).rectangle([zoom * edge for edge in corners], 1)
     if _is_blank(drawn):
-        return
+        return False
     picture = Image.composite(drawn, Image.new("L", drawn.size, 255), mask)
-    own_text = text_of(sheet.fragments)
+    own_text = text_of(layout.fragments)
     lines = recognise_picture(tesseract, picture, korean=bool(re.search("[가-힣]", own_text)))
-    lines = _outside(_in_points(lines, around, zoom), sheet.fragments)
+    lines = _outside(_in_points(lines, around, zoom), layout.fragments)
     for area in areas:
         found = list(fragments_from([line for line in lines if area.holds(line[0])]))
-        fills_page = area.width * area.height > WHOLE_PAGE * sheet.width * sheet.height
+        fills_page = area.width * area.height > WHOLE_PAGE * layout.width * layout.height
         if fills_page and len(text_of(found)) > 2 * len(own_text):
-            sheet.fragments += found
-            sheet.ocr = True
+            layout.fragments += found
+            layout.ocr = True
         elif any(map(str.isalpha, text_of(found))):  # bare figures are the scale of a chart
-            sheet.pictures.append(found)
+            layout.pictures.append(found)
+    return layout.ocr or bool(layout.pictures)
 
 
 def _zoom(area: Area, pixels: int) -> float:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ingestion.reading.glyphs import Glyph, RawLine, overlaps, styled_glyphs, without
+from ingestion.reading.page.glyphs import Glyph, RawLine, overlaps, styled_glyphs, without
 
 # The furthest that a shadow falls, in font sizes.
 SHADOW = 0.22

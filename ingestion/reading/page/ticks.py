@@ -10,10 +10,10 @@ import pymupdf
 from numpy.typing import NDArray
 
 from core.library.pages import Box
-from ingestion.reading.glyphs import box_around, overlaps
 from ingestion.reading.layout import Fragment
-from ingestion.reading.painting import Drawing, Painting
-from ingestion.reading.rulings import Grid
+from ingestion.reading.page.glyphs import box_around, overlaps
+from ingestion.reading.page.painting import Drawing, Painting
+from ingestion.reading.tables.rulings import Grid
 
 # In points.
 SMALLEST, LARGEST = 3.5, 40

@@ -8,15 +8,15 @@ from ingestion.reading.layout import (
     FIGURE,
     Cell,
     Fragment,
+    PageLayout,
     Row,
-    Sheet,
     Table,
     bounds,
     lines_of,
     merged,
     text_of,
 )
-from ingestion.reading.rulings import Grid
+from ingestion.reading.tables.rulings import Grid
 
 MAX_HEADER_ROWS = 3
 MIN_COLUMN_WIDTH = 20
@@ -35,14 +35,14 @@ class _Box:
     lines: Cell = field(default_factory=list)
 
 
-def take_tables(sheet: Sheet, grids: list[Grid]) -> None:
-    """Move the text inside each grid that is a table from `sheet.fragments` to `sheet.tables`."""
+def take_tables(layout: PageLayout, grids: list[Grid]) -> None:
+    """Move the text inside each grid that is a table from `layout.fragments` to `layout.tables`."""
     for grid in grids:
-        if table := _table(grid, [line for line in sheet.fragments if _is_inside(line, grid)]):
-            sheet.tables.append(table)
-            sheet.fragments = [
+        if table := _table(grid, [line for line in layout.fragments if _is_inside(line, grid)]):
+            layout.tables.append(table)
+            layout.fragments = [
                 line
-                for line in sheet.fragments
+                for line in layout.fragments
                 if not _is_inside(line, grid) or line.middle < table.top
             ]
 

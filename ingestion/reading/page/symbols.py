@@ -1,6 +1,6 @@
 """Ticks, crosses and boxes in symbol fonts, which the text layer gives as letters or as nothing."""
 
-from ingestion.reading.glyphs import RawLine, spans_of
+from ingestion.reading.page.glyphs import RawLine, spans_of
 
 # What each font draws for these codes. The first name that a font's own name holds decides.
 _SYMBOLS = {

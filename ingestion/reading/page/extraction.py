@@ -10,29 +10,29 @@ from PIL import Image
 
 from core.library.pages import Box
 from infra.children import cpu_limit
-from ingestion.reading.annotations import take_comments, with_tick_boxes
 from ingestion.reading.characters import clean
-from ingestion.reading.directions import (
+from ingestion.reading.layout import Area, Doubt, Fragment, PageLayout, text_of
+from ingestion.reading.opening import open_pdf
+from ingestion.reading.page.annotations import take_comments, with_tick_boxes
+from ingestion.reading.page.directions import (
     RIGHT_TO_LEFT,
     with_columns_as_lines,
     with_glyphs_in_printed_order,
 )
-from ingestion.reading.fragments import fragments_of, set_upright, sideways_fragments
-from ingestion.reading.garbled import doubtful_spans
-from ingestion.reading.glyphs import RawLine, area_of, lines_in, turn_of, usual_turn
-from ingestion.reading.layout import Area, Doubt, Fragment, Sheet, text_of
-from ingestion.reading.opening import open_pdf
-from ingestion.reading.overprints import without_overprints
-from ingestion.reading.painting import Painting
-from ingestion.reading.pictures import find_pictures
-from ingestion.reading.ruled_tables import take_tables
-from ingestion.reading.rulings import Grid, find_grids
-from ingestion.reading.strikes import erase_struck
-from ingestion.reading.superscripts import mark_raised_and_lowered
-from ingestion.reading.symbols import name_symbols
-from ingestion.reading.ticks import drawn_ticks
-from ingestion.reading.visibility import visible_lines
-from ingestion.reading.watermarks import without_watermarks
+from ingestion.reading.page.fragments import fragments_of, set_upright, sideways_fragments
+from ingestion.reading.page.garbled import doubtful_spans
+from ingestion.reading.page.glyphs import RawLine, area_of, lines_in, turn_of, usual_turn
+from ingestion.reading.page.overprints import without_overprints
+from ingestion.reading.page.painting import Painting
+from ingestion.reading.page.pictures import find_pictures
+from ingestion.reading.page.strikes import erase_struck
+from ingestion.reading.page.superscripts import mark_raised_and_lowered
+from ingestion.reading.page.symbols import name_symbols
+from ingestion.reading.page.ticks import drawn_ticks
+from ingestion.reading.page.visibility import visible_lines
+from ingestion.reading.page.watermarks import without_watermarks
+from ingestion.reading.tables.ruled_tables import take_tables
+from ingestion.reading.tables.rulings import Grid, find_grids
 
 PAGE_CPU_SECONDS = 15
 # A scan may carry a few lines of real text in its margins, such as a stamp or a page number.
@@ -53,13 +53,13 @@ def read_pages(path: str, numbers: Sequence[int]) -> list[Extracted]:
     with open_pdf(path) as document:
         for number in numbers:
             with cpu_limit(PAGE_CPU_SECONDS):
-                sheet = PrintedPage(document[number - 1]).finished()
-            results.append(Extracted(sheet.needs_ocr, sheet.awaits_ocr, pickle.dumps(sheet)))
+                layout = PrintedPage(document[number - 1]).finished()
+            results.append(Extracted(layout.needs_ocr, layout.awaits_ocr, pickle.dumps(layout)))
     return results
 
 
 class PrintedPage:
-    """What a page shows, before its text is sorted into tables. OCR may still change `sheet`."""
+    """What a page shows, before its text is sorted into tables. OCR may still change `layout`."""
 
     def __init__(self, page: pymupdf.Page) -> None:
         pymupdf.TOOLS.reset_mupdf_warnings()
@@ -80,7 +80,7 @@ class PrintedPage:
         frame = page.rect * pymupdf.Matrix(-self.turn)
         self.upright = pymupdf.Matrix(-self.turn) * pymupdf.Matrix(1, 0, 0, 1, -frame.x0, -frame.y0)
         self.grids: list[Grid] = find_grids(painting.drawings, self.upright)
-        self.sheet = sheet = Sheet(
+        self.layout = layout = PageLayout(
             page.number + 1,
             frame.width,
             frame.height,
@@ -96,21 +96,21 @@ class PrintedPage:
         )
         fragments = self._fragments(lines)
         fragments += list(drawn_ticks(painting, self.upright, fragments, self.grids))
-        sheet.fragments = with_tick_boxes(fragments, page, self.upright)
-        sheet.needs_ocr = self._needs_ocr()
+        layout.fragments = with_tick_boxes(fragments, page, self.upright)
+        layout.needs_ocr = self._needs_ocr()
 
-    def finished(self) -> Sheet:
-        sheet, grids = self.sheet, self.grids
-        text = text_of(sheet.fragments)
+    def finished(self) -> PageLayout:
+        layout, grids = self.layout, self.grids
+        text = text_of(layout.fragments)
         if len(RIGHT_TO_LEFT.findall(text)) > len(text) / 3:
             # In a mirror, its columns, cells and indents are where the later steps expect them.
-            sheet.mirrored = True
-            grids = [grid.mirrored(sheet.width) for grid in grids]
-            for found in (sheet.fragments, sheet.comments, *sheet.pictures):
+            layout.mirrored = True
+            grids = [grid.mirrored(layout.width) for grid in grids]
+            for found in (layout.fragments, layout.comments, *layout.pictures):
                 for area in found:
-                    area.left, area.right = sheet.width - area.right, sheet.width - area.left
-        take_tables(sheet, grids)
-        return sheet
+                    area.left, area.right = layout.width - area.right, layout.width - area.left
+        take_tables(layout, grids)
+        return layout
 
     def draw(self, area: Area, zoom: float, *, text: bool) -> Image.Image:
         """A part of the upright page, in grey."""
@@ -127,7 +127,7 @@ class PrintedPage:
         sideways = [line for line in lines if turn_of(line) != self.turn]
         for line in level if self.turn else ():
             set_upright(line, self.upright)
-        self.sheet.has_omissions |= erase_struck(level, self.painting, self.upright)
+        self.layout.has_omissions |= erase_struck(level, self.painting, self.upright)
         mark_raised_and_lowered(level)
         level = with_glyphs_in_printed_order(level)
         fragments = [fragment for line in level for fragment in fragments_of(line, self.grids)]
@@ -137,19 +137,19 @@ class PrintedPage:
         return fragments
 
     def _needs_ocr(self) -> bool:
-        sheet = self.sheet
-        garbled = sum(area.width for area in sheet.doubts if area.kind != "unseen")
-        if garbled > 0.3 * sum(fragment.width for fragment in sheet.fragments):
+        layout = self.layout
+        garbled = sum(area.width for area in layout.doubts if area.kind != "unseen")
+        if garbled > 0.3 * sum(fragment.width for fragment in layout.fragments):
             return True
         pictured = sum(map(area_of, self.painting.pictures)) / abs(self.painting.frame)
-        if sheet.fragments:
+        if layout.fragments:
             return (
                 pictured > 0.5
-                and not sheet.doubts
-                and len(text_of(sheet.fragments)) <= STAMP_CHARACTERS
+                and not layout.doubts
+                and len(text_of(layout.fragments)) <= STAMP_CHARACTERS
                 and all(
-                    f.sideways or not STAMP_MARGIN < f.middle / sheet.height < 1 - STAMP_MARGIN
-                    for f in sheet.fragments
+                    f.sideways or not STAMP_MARGIN < f.middle / layout.height < 1 - STAMP_MARGIN
+                    for f in layout.fragments
                 )
             )
         # Letters turned into outlines are a great many small drawings.

@@ -1,8 +1,8 @@
 """Which parts of a page are pictures that may hold words: slides, screenshots and diagrams."""
 
 from core.library.pages import Box
-from ingestion.reading.glyphs import box_around, overlaps
-from ingestion.reading.painting import Painting
+from ingestion.reading.page.glyphs import box_around, overlaps
+from ingestion.reading.page.painting import Painting
 
 # A picture that takes less of the page than this is a logo or an ornament.
 MIN_SHARE = 0.04

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 import pymupdf
 
 from ingestion.reading.characters import clean
-from ingestion.reading.directions import in_reading_order
-from ingestion.reading.glyphs import Glyph, RawLine, RawSpan, glyphs_of
 from ingestion.reading.layout import RAISED, Fragment
-from ingestion.reading.rulings import Grid
+from ingestion.reading.page.directions import in_reading_order
+from ingestion.reading.page.glyphs import Glyph, RawLine, RawSpan, glyphs_of
+from ingestion.reading.tables.rulings import Grid
 
 # A gap of this many font sizes is more than a space between words.
 WIDE_GAP = 0.9

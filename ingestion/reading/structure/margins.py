@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from ingestion.reading.layout import Area, Fragment, Sheet, bounds, lines_of, text_of
+from ingestion.reading.layout import Area, Fragment, PageLayout, bounds, lines_of, text_of
 
 # How many lines from the top and from the bottom may be running ones.
 DEPTH = 4
@@ -30,7 +30,7 @@ Series = tuple[str, int]
 class _Edge:
     """One of the outermost lines of a page."""
 
-    sheet: Sheet
+    layout: PageLayout
     line: list[Fragment]
     at_top: bool
     in_margin: bool
@@ -46,16 +46,16 @@ class _Edge:
         return self.at_top, re.sub(r"[\d\s]+", "", text) if self.is_page_number else text
 
 
-def strip_margins(sheets: list[Sheet], body_size: float) -> None:
-    """Remove the running lines from each sheet, and give it its printed number."""
-    sides = [_edges(sheet, at_top, body_size) for sheet in sheets for at_top in (False, True)]
+def strip_margins(layouts: list[PageLayout], body_size: float) -> None:
+    """Remove the running lines from each layout, and give it its printed number."""
+    sides = [_edges(layout, at_top, body_size) for layout in layouts for at_top in (False, True)]
     edges = [edge for side in sides for edge in side]
-    _number_pages(sheets, edges)
+    _number_pages(layouts, edges)
     repeats = defaultdict(list)
     for edge in edges:
         if not edge.large:
             repeats[edge.key].append(edge)
-    running = {key for key, same in repeats.items() if _is_running(same, len(sheets), body_size)}
+    running = {key for key, same in repeats.items() if _is_running(same, len(layouts), body_size)}
     for side in sides:
         for edge in side:
             numbers_the_page = edge.is_page_number and (
@@ -65,31 +65,31 @@ def strip_margins(sheets: list[Sheet], body_size: float) -> None:
             if not ((edge.key in running and not edge.large) or numbers_the_page):
                 break
             dropped = set(map(id, edge.line))
-            edge.sheet.fragments = [f for f in edge.sheet.fragments if id(f) not in dropped]
-    _strip_sideways(sheets)
+            edge.layout.fragments = [f for f in edge.layout.fragments if id(f) not in dropped]
+    _strip_sideways(layouts)
 
 
-def strip_emblems(sheets: list[Sheet]) -> None:
+def strip_emblems(layouts: list[PageLayout]) -> None:
     """A slide's background repeats its logo or motto in the same place on page after page."""
 
-    def key(sheet: Sheet, line: Fragment) -> tuple[str, int, int]:
+    def key(layout: PageLayout, line: Fragment) -> tuple[str, int, int]:
         return (
             line.text,
-            round(20 * line.centre / sheet.width),
-            round(20 * line.middle / sheet.height),
+            round(20 * line.centre / layout.width),
+            round(20 * line.middle / layout.height),
         )
 
-    counts = Counter(key(s, line) for s in sheets for words in s.pictures for line in words)
-    often = max(4, 0.3 * len(sheets))
-    for sheet in sheets:
-        kept = ([f for f in words if counts[key(sheet, f)] < often] for words in sheet.pictures)
-        sheet.pictures = [words for words in kept if words]
+    counts = Counter(key(s, line) for s in layouts for words in s.pictures for line in words)
+    often = max(4, 0.3 * len(layouts))
+    for layout in layouts:
+        kept = ([f for f in words if counts[key(layout, f)] < often] for words in layout.pictures)
+        layout.pictures = [words for words in kept if words]
 
 
-def _edges(sheet: Sheet, at_top: bool, body_size: float) -> list[_Edge]:
+def _edges(layout: PageLayout, at_top: bool, body_size: float) -> list[_Edge]:
     """From the outside inwards."""
-    upright = [fragment for fragment in sheet.fragments if not fragment.sideways]
-    placed: list[Area] = [*upright, *sheet.tables]
+    upright = [fragment for fragment in layout.fragments if not fragment.sideways]
+    placed: list[Area] = [*upright, *layout.tables]
     lines = lines_of(placed)[:: 1 if at_top else -1][: DEPTH + 1]
     extents = [Area(*bounds(line)) for line in lines]
     gaps = [max(b.top - a.bottom, a.top - b.bottom) for a, b in pairwise(extents)]
@@ -98,24 +98,24 @@ def _edges(sheet: Sheet, at_top: bool, body_size: float) -> list[_Edge]:
         line = [area for area in areas if isinstance(area, Fragment)]
         if not line:
             break
-        distance = extent.middle if at_top else sheet.height - extent.middle
+        distance = extent.middle if at_top else layout.height - extent.middle
         small = max(fragment.size for fragment in line) < 0.95 * body_size
         set_apart = small or any(gap > 2 * body_size for gap in gaps[index : index + 2])
-        in_margin = distance < MARGIN * sheet.height
+        in_margin = distance < MARGIN * layout.height
         large = min(fragment.size for fragment in line) > 1.15 * body_size
-        edges.append(_Edge(sheet, line, at_top, in_margin, set_apart, large, index))
+        edges.append(_Edge(layout, line, at_top, in_margin, set_apart, large, index))
     return edges
 
 
 def _is_running(same: list[_Edge], page_count: int, body_size: float) -> bool:
-    pages = sorted({edge.sheet.number for edge in same})
+    pages = sorted({edge.layout.number for edge in same})
     first = same[0]
     # Many cells are a table's repeated header.
     if len(pages) < min(3, max(2, page_count)) or len(first.line) > 3:
         return False
 
     in_margin = median(edge.in_margin for edge in same)
-    if len(pages) >= max(10, 0.4 * page_count) and len(first.sheet.fragments) > 2 * DEPTH:
+    if len(pages) >= max(10, 0.4 * page_count) and len(first.layout.fragments) > 2 * DEPTH:
         return bool(in_margin or first.is_page_number)
     # On fewer pages it may be a chapter's name, but further in it heads a run of like tables.
     small = first.line[0].size < 0.85 * body_size and not first.line[0].bold
@@ -126,29 +126,29 @@ def _is_running(same: list[_Edge], page_count: int, body_size: float) -> bool:
     return bool(in_a_row and in_margin and median(edge.set_apart for edge in same))
 
 
-def _strip_sideways(sheets: list[Sheet]) -> None:
+def _strip_sideways(layouts: list[PageLayout]) -> None:
     """Watermarks, and tabs printed up the side of the page."""
     pages = defaultdict(set)
-    for sheet in sheets:
-        for fragment in sheet.fragments:
+    for layout in layouts:
+        for fragment in layout.fragments:
             if fragment.sideways:
-                pages[fragment.text].add(sheet.number)
-    for sheet in sheets:
-        sheet.fragments = [f for f in sheet.fragments if not f.sideways or len(pages[f.text]) < 3]
+                pages[fragment.text].add(layout.number)
+    for layout in layouts:
+        layout.fragments = [f for f in layout.fragments if not f.sideways or len(pages[f.text]) < 3]
 
 
-def _number_pages(sheets: list[Sheet], edges: list[_Edge]) -> None:
+def _number_pages(layouts: list[PageLayout], edges: list[_Edge]) -> None:
     """A number is the page's own if it keeps step with those on the pages around it."""
     candidates = [(edge, *found) for edge in edges for found in _numbers(edge)]
     pages_of = defaultdict(set)
     for edge, series, _ in candidates:
-        pages_of[series].add(edge.sheet.number)
+        pages_of[series].add(edge.layout.number)
     printed: dict[int, tuple[Series, str]] = {}
     for edge, series, label in sorted(candidates, key=lambda found: -len(pages_of[found[1]])):
-        number = edge.sheet.number
+        number = edge.layout.number
         in_step = len(pages_of[series].intersection(range(number - 4, number + 5)))
         bare = edge.in_margin and edge.set_apart and _BARE_NUMBER.fullmatch(text_of(edge.line))
-        needed = min(2, len(sheets)) if bare else min(3, max(2, len(sheets)))
+        needed = min(2, len(layouts)) if bare else min(3, max(2, len(layouts)))
         if in_step >= needed and printed.setdefault(number, (series, label))[0] == series:
             edge.is_page_number = True
     labels = {number: label for number, (_, label) in printed.items()}
@@ -158,10 +158,10 @@ def _number_pages(sheets: list[Sheet], edges: list[_Edge]) -> None:
         if series == printed[after][0] and series[0] == "":
             labels |= {number: str(number - series[1]) for number in range(before, after)}
     # Labels that only count the pages are what a program writes when it was told nothing.
-    declared = any(sheet.label not in (None, str(sheet.number)) for sheet in sheets)
-    for sheet in sheets:
-        if not declared or len(sheet.label or "") > MAX_LABEL_CHARACTERS:
-            sheet.label = labels.get(sheet.number)
+    declared = any(layout.label not in (None, str(layout.number)) for layout in layouts)
+    for layout in layouts:
+        if not declared or len(layout.label or "") > MAX_LABEL_CHARACTERS:
+            layout.label = labels.get(layout.number)
 
 
 def _numbers(edge: _Edge) -> Iterator[tuple[Series, str]]:
@@ -170,14 +170,14 @@ def _numbers(edge: _Edge) -> Iterator[tuple[Series, str]]:
     for fragment in edge.line:
         if bare := _BARE_NUMBER.fullmatch(fragment.text):
             found = [(f"{bare[1]}-" if bare[1] else "", bare[2])]
-        elif edge.set_apart or (not edge.at_top and len(edge.sheet.fragments) > DEPTH):
+        elif edge.set_apart or (not edge.at_top and len(edge.layout.fragments) > DEPTH):
             found = [("", match[0]) for match in _NUMBER_AT_AN_END.finditer(fragment.text)]
         else:
             continue
         for prefix, numeral in found:
             style, value = ("", int(numeral)) if numeral.isdigit() else ("i", _roman(numeral))
             label = prefix + (numeral if style else str(value))
-            yield (prefix + style, edge.sheet.number - value), label
+            yield (prefix + style, edge.layout.number - value), label
 
 
 def _roman(numeral: str) -> int:

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ingestion.reading.glyphs import RawLine, RawSpan, spans_of
 from ingestion.reading.layout import DoubtKind
+from ingestion.reading.page.glyphs import RawLine, RawSpan, spans_of
 
 MIN_WORDS = 6
 # Prose, code and tables have far fewer odd words than this, and a wrong character map far more.

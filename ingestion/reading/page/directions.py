@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ingestion.reading.glyphs import (
+from ingestion.reading.page.glyphs import (
     BRIDGE,
     VOWEL_MARK,
     Glyph,

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import log
 
-from ingestion.reading.identifiers import Identifiers
 from ingestion.reading.layout import MARKER, Fragment
+from ingestion.reading.structure.identifiers import Identifiers
 
 # The log-odds of a space above which a Korean line break is one.
 EVEN_ODDS, SURE_ODDS = -3, 2

@@ -1,0 +1,1 @@
+"""What one page shows, taken from its text layer and its drawings."""

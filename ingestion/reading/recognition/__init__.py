@@ -1,0 +1,1 @@
+"""Reading scans, pictures and doubtful text by OCR."""

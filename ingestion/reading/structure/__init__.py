@@ -1,0 +1,1 @@
+"""From the layouts of all the pages to paragraphs, sections and blocks."""

@@ -1,0 +1,1 @@
+"""Finding tables, and the rows and cells in them."""

@@ -37,7 +37,7 @@ WORST_SHOWN = 6
 
 
 def sampled_pages(data, seed):
-    """A file is chosen first and then a page of it, so that long files do not crowd out the rest."""
+    """A file is chosen first and then a page of it, so that long files do not crowd others out."""
     chance = random.Random(seed)
     for collection, count in PAGES.items():
         for path in chance.choices(sorted((data / collection / "pdfs").glob("*.pdf")), k=count):

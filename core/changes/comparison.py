@@ -48,7 +48,9 @@ class Comparer:
                 latest = max(old.reader_version, new.reader_version)
                 old, new = await self._read_by(latest, old), await self._read_by(latest, new)
             key = (old.reading_id, new.reading_id)
-            if (changes := self._recent.get(key)) is None:
+            changes = self._recent.get(key)
+            # Comparing is what notices that a document has been removed.
+            if changes is None or not await self._library.pages_at([(old, 1)]):
                 changes = self._recent[key] = await self._compare(old, new)
             return list(changes)
 

@@ -1,9 +1,11 @@
 """Editions in the library, compared in a real child process."""
 
+from dataclasses import replace
+
 import pytest
 
 from core.changes.comparison import Comparer
-from core.library.pages import Block, Page
+from core.library.pages import Block, Page, Reading, Report
 from infra.children import ChildProcesses
 from infra.errors import NotFoundError
 from ingestion.reading.reader import PdfReader
@@ -32,6 +34,22 @@ async def test_a_pdf_set_afresh_shows_only_what_changed(comparer, publisher, set
         editions.append(await publish(publisher, "port.pdf", reading.pages))
     assert editions[0].page_count < editions[1].page_count
     assert marked_pairs(await comparer.changes(*editions)) == [("503일", "30일")]
+
+
+async def test_an_edition_that_an_older_reader_read_is_read_again_first(
+    library, children, publisher
+):
+    async def reread(edition):
+        reading = Reading(
+            b"", "", (Page(1, (Block("text", "The fee is $25¹."),)),), (), Report(), 2
+        )
+        await publisher.add_reading(edition.file_id, reading)
+
+    old = await publish(publisher, "fees.pdf", ["The fee is $251."])
+    new = await publish(publisher, "fees.pdf", ["The fee is $25¹."])
+    old, new = replace(old, reader_version=1), replace(new, reader_version=2)
+    assert await Comparer(library, children).changes(old, new)
+    assert await Comparer(library, children, reread).changes(old, new) == []
 
 
 async def test_contents_and_revision_history_are_not_changes(comparer, publisher):

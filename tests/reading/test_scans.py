@@ -3,9 +3,11 @@
 import pymupdf
 import pytest
 
+from core.changes.listing import list_changes
+from core.changes.text import sheets_of
 from infra.settings import Settings
 from ingestion.reading.reader import PdfReader
-from tests.pdfs import Sheet, make_pdf, save, scan
+from tests.pdfs import Sheet, make_pdf, save, scan, wrap
 
 ENGLISH = "Visitors must sign the book at the front desk and wear a badge at all times."
 KOREAN = "방문객은 안내 데스크에서 방명록을 작성하고 출입증을 받아야 합니다."
@@ -62,3 +64,34 @@ async def test_without_tesseract_the_unread_pages_are_named(
     assert reading.pages[0].text == "Typed."
     assert reading.report.unreadable_pages == (2,)
     assert named in reading.report.warning
+
+
+async def test_words_in_a_picture_follow_later_and_change_nothing(reader):
+    document = pymupdf.open(stream=make_pdf(["# Visits\nThe notice at the door says this:"]))
+    notice = slip(ENGLISH)[0].get_pixmap(dpi=150)
+    document[0].insert_image((56, 200, 356, 350), pixmap=notice)
+    document[0].insert_image((500, 700, 560, 730), pixmap=notice)  # as small as a logo
+    first, second = [await reader.read(save(document), pictures=on) for on in (False, True)]
+    assert (first.report.pending_pages, second.report.pending_pages) == ((1,), ())
+    [page] = second.pages
+    assert page.text == f"{first.pages[0].text}\n{ENGLISH}"
+    start = page.text.index("Visitors")
+    assert page.is_by_ocr(start, start + 8) and not page.is_by_ocr(0, 6)
+    assert 200 / 842 < page.boxes(start, start + 8)[0][1] < 230 / 842
+    assert list_changes(sheets_of(first.pages), sheets_of(second.pages)) == []
+
+
+async def test_a_text_layer_gives_way_to_ocr_only_where_it_lies(read):
+    document = pymupdf.open()
+    # A scanner's own reading: right, in nonsense, and in other words than the scan's.
+    for layer in (
+        ENGLISH,
+        "Wjtjupst nvtu tjho uif cppl bu",
+        "Parking is free for everyone all day",
+    ):
+        document.insert_pdf(scan(slip(ENGLISH)))
+        for row, line in enumerate(wrap(layer, 260, 12), 1):
+            document[-1].insert_text((20, 10 + 16.8 * row), line, fontsize=12, render_mode=3)
+    reading = await read(document)
+    assert [page.text for page in reading.pages] == [ENGLISH] * 3
+    assert reading.report.ocr_pages == (2, 3)

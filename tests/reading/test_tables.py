@@ -167,3 +167,18 @@ async def test_a_framed_note_is_not_a_table(read):
     reading = await read([sheet])
     assert reading.pages[0].text == "Note\nLock the door when you leave."
     assert reading.report.tables == 0
+
+
+async def test_a_field_takes_the_lines_of_its_description_from_above_and_below(read):
+    sheet = Sheet()
+    sheet.write(56, 100, "Name Required Type Notes", bold=True)
+    texts = ["The key that the shop", "orderId Y String gave the order when", "it was placed."]
+    texts += ["Body", "paid_at N Date", "Shown on the", "note N String", "receipt."]
+    for index, text in enumerate(texts):
+        sheet.write(56, 114 + 14 * index, text)
+    (page,) = (await read([sheet])).pages
+    assert rows(page)[1:] == [
+        "orderId Y String The key that the shop gave the order when it was placed.",
+        "Body paid_at N Date",
+        "note N String Shown on the receipt.",
+    ]

@@ -3,6 +3,7 @@
 import pymupdf
 from pymupdf import mupdf
 
+from core.library.pages import Box
 from ingestion.reading.characters import clean
 from ingestion.reading.layout import Fragment, usual_size
 
@@ -13,13 +14,13 @@ _OVERLAYS = (mupdf.PDF_ANNOT_TEXT, mupdf.PDF_ANNOT_FILE_ATTACHMENT, mupdf.PDF_AN
 _HIDDEN = mupdf.PDF_ANNOT_IS_HIDDEN | mupdf.PDF_ANNOT_IS_NO_VIEW
 
 
-def take_comments(page: pymupdf.Page) -> list[tuple[str, pymupdf.Rect]]:
+def take_comments(page: pymupdf.Page) -> list[tuple[str, Box]]:
     """Each comment and where it is. Their icons are taken off the page, in memory only."""
     comments = []
     for annotation in page.annots():
         kind, is_shown = annotation.type[0], not annotation.flags & _HIDDEN
         if is_shown and kind not in _NOT_COMMENTS and (text := clean(annotation.info["content"])):
-            comments.append((text, annotation.rect))
+            comments.append((text, tuple(annotation.rect)))
         if kind in _OVERLAYS:
             annotation.set_flags(mupdf.PDF_ANNOT_IS_HIDDEN)
     return comments

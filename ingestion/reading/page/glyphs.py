@@ -45,6 +45,9 @@ def _lines(recording: pymupdf.DisplayList, flags: int) -> list[RawLine]:
     lines = [line for block in blocks for line in block["lines"] if line["spans"]]
     for span in spans_of(lines):
         span["text"] = "".join([glyph["c"] for glyph in span["chars"]])
+        # A space that MuPDF puts in stands on the baseline of the span before.
+        if span["text"][0] == " ":
+            span["origin"] = span["chars"][-1]["origin"]
     return lines
 
 
@@ -116,7 +119,7 @@ def overlaps(ones: Sequence[Box], others: Sequence[Box], depth: float = 0) -> ND
 
 def line_from(glyphs: Sequence[tuple[Glyph, RawSpan]], like: RawLine) -> RawLine:
     """A line of these glyphs, each in the style of the span beside it."""
-    spans = []
+    spans: list[RawSpan] = []
     for _, group in groupby(glyphs, lambda pair: id(pair[1])):
         pairs = list(group)
         own = [glyph for glyph, _ in pairs]

@@ -88,7 +88,11 @@ class Painting:
 
     def _play(self, device: mupdf.FzDevice, area: pymupdf.Rect) -> None:
         mupdf.fz_run_display_list(
-            self.recording.this, device, mupdf.FzMatrix(), mupdf.FzRect(*area), mupdf.FzCookie()
+            self.recording.this,
+            device,
+            mupdf.FzMatrix(),
+            mupdf.FzRect(area.x0, area.y0, area.x1, area.y1),
+            mupdf.FzCookie(),
         )
         mupdf.fz_close_device(device)
 
@@ -98,7 +102,7 @@ class _StepRecorder(mupdf.FzDevice2):  # type: ignore[misc]
 
     def __init__(self, frame: pymupdf.Rect, *, pictures_only: bool) -> None:
         super().__init__()
-        self._frame = mupdf.FzRect(*frame)
+        self._frame = mupdf.FzRect(frame.x0, frame.y0, frame.x1, frame.y1)
         self.steps: list[Step] = []
         self.use_virtual_fill_image()
         self.use_virtual_fill_image_mask()

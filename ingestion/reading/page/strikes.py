@@ -22,7 +22,7 @@ def erase_struck(lines: list[RawLine], painting: Painting, upright: pymupdf.Matr
     bands = [_band(line) for line in lines]
     met = overlaps([(rule.start, rule.at, rule.end, rule.at) for rule in strokes], bands)
     found = False
-    for number in met.any(axis=1).nonzero()[0]:
+    for number in set(met.nonzero()[0].tolist()):
         rule = strokes[number]
         crossed = [
             (glyph, span)

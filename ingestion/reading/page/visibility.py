@@ -52,9 +52,7 @@ def visible_lines(lines: list[RawLine], painting: Painting) -> list[RawLine]:
     lines = without(lines, _tiny(spans_of(lines), painting.frame))
     spans = [span for span in spans_of(lines) if span["text"].strip()]
     covers = _covers(spans, painting)
-    under_cover = overlaps([span["bbox"] for span in spans], covers + painting.faded, THIN).any(
-        axis=1
-    )
+    under_cover = _touch(spans, covers + painting.faded)
     covered = list(compress(spans, under_cover))
     covered_ids = set(map(id, covered))
     suspects = list(compress(spans, under_cover | _may_blend(spans, painting)))
@@ -91,11 +89,15 @@ def _is_transparent(span: RawSpan) -> bool:
     return not (span["char_flags"] & painted and span["alpha"])
 
 
+def _touch(spans: list[RawSpan], boxes: list[Box]) -> NDArray[np.bool_]:
+    return np.asarray(overlaps([span["bbox"] for span in spans], boxes, THIN).any(axis=1))
+
+
 def _covers(spans: list[RawSpan], painting: Painting) -> list[Box]:
     """The places where a shape or a picture is painted over earlier text."""
     late = [patch for patch in painting.patches if patch["seqno"] >= painting.backdrop_end]
     boxes = [patch["rect"] for patch in late] + _pictures_and_gradients(painting)
-    if not overlaps([span["bbox"] for span in spans], boxes, THIN).any():
+    if not _touch(spans, boxes).any():
         return []
     steps = list(enumerate(painting.steps))
     texts = [(number, box) for number, (kind, box) in steps if kind == "text"]
@@ -126,7 +128,7 @@ def _scans_over_text(painting: Painting) -> list[Box]:
 def _may_blend(spans: list[RawSpan], painting: Painting) -> NDArray[np.bool_]:
     """Which spans may be of the same colour as what is under them."""
     boxes = [span["bbox"] for span in spans]
-    doubts = np.asarray(overlaps(boxes, _pictures_and_gradients(painting), THIN).any(axis=1))
+    doubts = _touch(spans, _pictures_and_gradients(painting))
     met = overlaps(boxes, [patch["rect"] for patch in painting.patches], THIN)
     topmost = dict(zip(*(numbers.tolist() for numbers in met.nonzero()), strict=True))
     for number, span in enumerate(spans):
@@ -203,7 +205,7 @@ class _View:
     @cached_property
     def _ink(self) -> Pixels:
         shown = np.asarray(self._painting.draw(self._area, self._zoom))
-        return np.maximum(shown, self._background) - np.minimum(shown, self._background)
+        return np.asarray(np.maximum(shown, self._background) - np.minimum(shown, self._background))
 
     def stands_out(self, span: RawSpan) -> bool:
         """Whether nothing behind it has its colour, which settles it if nothing is in front."""

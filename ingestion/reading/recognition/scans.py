@@ -143,8 +143,8 @@ def _read_pictures(page: PrintedPage, areas: list[Area], tesseract: Tesseract) -
     drawn = page.draw(around, zoom, text=False)
     mask = Image.new("1", drawn.size)
     for area in areas:
-        corners = (area.left - around.left, area.top - around.top)
-        corners += (area.right - around.left, area.bottom - around.top)
+        corners = [area.left - around.left, area.top - around.top]
+        corners += [area.right - around.left, area.bottom - around.top]
         ImageDraw.Draw(mask).rectangle([zoom * edge for edge in corners], 1)
     if _is_blank(drawn):
         return False

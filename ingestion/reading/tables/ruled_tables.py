@@ -1,6 +1,7 @@
 """Tables with ruling lines: which text is in which cell, and which cells are merged."""
 
 from bisect import bisect
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -65,12 +66,7 @@ def _table(grid: Grid, fragments: list[Fragment]) -> Table | None:
         lines = lines_of(box.lines)
         crowded += any(sum(bool(FIGURE.fullmatch(f.text)) for f in line) > 1 for line in lines)
         box.lines = [merged(line) for line in lines]
-        for line in box.lines[:-1]:
-            walls = (
-                grid.xs[box.column],
-                grid.xs[min(bisect(grid.xs, line.right - 1), len(grid.xs) - 1)],
-            )
-            line.fills_cell = _fills(line, *walls)
+    _mark_full_lines(filled, grid)
     # Figures side by side in a cell mean that most columns have no line: alignment tells more.
     if crowded > len(filled) / 4 or not _looks_like_a_table(filled, len(distinct)):
         return None
@@ -103,10 +99,18 @@ def _table(grid: Grid, fragments: list[Fragment]) -> Table | None:
     return Table(left, tops[0], right, grid.ys[-1], unpacked, has_header=depth > 0)
 
 
-def _fills(line: Fragment, left: float, right: float) -> bool:
-    """Whether one more letter would not have fitted, given the same padding on both sides."""
-    before, after = sorted((line.left - left, right - line.right))
-    return before < 1.2 * line.size and after - before < 0.9 * line.size
+def _mark_full_lines(boxes: list[_Box], grid: Grid) -> None:
+    """A line is full if one more letter would not fit, by its padding or by its column's wraps."""
+    ends = defaultdict(list)
+    for box in boxes:
+        ends[box.column] += [line.right for line in box.lines[:-1]]
+    for box in boxes:
+        for line in box.lines[:-1]:
+            wall = grid.xs[min(bisect(grid.xs, line.right - 1), len(grid.xs) - 1)]
+            less, more = sorted((line.left - grid.xs[box.column], wall - line.right))
+            as_far = sum(abs(end - line.right) < 0.8 * line.size for end in ends[box.column])
+            slack = (2 if as_far > 2 else 0.9) * line.size
+            line.fills_cell = less < 1.2 * line.size and more - less < slack
 
 
 def _looks_like_a_table(filled: list[_Box], box_count: int) -> bool:

@@ -1,0 +1,233 @@
+"""What is read is what the page shows, whatever its text layer says."""
+
+import random
+
+import pymupdf
+import pytest
+
+from ingestion.reading.portfolios import portfolio_files
+from tests.pdfs import make_pdf, save
+
+WHITE, BLACK, NAVY = (1, 1, 1), (0, 0, 0), (0, 0.1, 0.3)
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+@pytest.fixture
+def document():
+    return pymupdf.open()
+
+
+@pytest.fixture
+def read_quickly(reader):
+    return lambda document: reader.read(save(document), pictures=False)
+
+
+def put(page, x, y, text, size=11, font="helv", **style):
+    """Returns the box that the text takes."""
+    page.insert_text((x, y), text, fontsize=size, fontname=font, **style)
+    return pymupdf.Rect(x, y - size, x + pymupdf.get_text_length(text, font, size), y + size / 3)
+
+
+def plain_picture(colour):
+    picture = pymupdf.Pixmap(pymupdf.csRGB, (0, 0, 8, 8), False)
+    picture.set_rect(picture.irect, [round(255 * part) for part in colour])
+    return picture
+
+
+def fill(page, box, colour, **style):
+    page.draw_rect(box, color=None, fill=colour, **style)
+
+
+def paste(page, box, colour):
+    page.insert_image(box, pixmap=plain_picture(colour), keep_proportion=False)
+
+
+def rule(page, box, y, chance):
+    """A level line across a box, drawn in one of the ways that programs draw it."""
+    thin = pymupdf.Rect(box.x0, y - 0.3, box.x1, y + 0.3)
+    chance.choice(
+        [
+            lambda: page.draw_line((box.x0, y), (box.x1, y), color=(0.8, 0, 0), width=0.7),
+            lambda: fill(page, thin, BLACK),
+            lambda: paste(page, thin, BLACK),
+        ]
+    )()
+
+
+def set_marked_word(page, x, y, size, font, chance):
+    """Set a figure with some mark or other. Returns what it should read as, and where it ends."""
+    word, other = str(chance.randrange(10, 9999)), str(chance.randrange(1, 99))
+    mark = chance.choice(
+        ["struck", "annotated", "underlined", "raised", "lowered", "retyped", "shadowed", "white"]
+    )
+    if mark == "white":
+        box = pymupdf.Rect(x - 1, y - size, x + 4 * size, y + size / 3)
+        chance.choice([fill, paste])(page, box, NAVY)
+        return word, put(page, x, y, word, size, font, color=WHITE).x1 + size
+    box = put(page, x, y, word, size, font)
+    if mark == "struck":
+        rule(page, box, y - chance.uniform(0.22, 0.38) * size, chance)
+    elif mark == "annotated":
+        page.add_strikeout_annot(box)
+    elif mark == "underlined":
+        rule(page, box, y + chance.uniform(0, 0.15) * size, chance)
+        return word, box.x1
+    elif mark == "shadowed":
+        put(page, x + chance.uniform(0.2, 1), y + chance.uniform(0, 1), word, size, font)
+        return word, box.x1 + 1
+    elif mark == "retyped":
+        chance.choice([fill, paste])(page, box, WHITE)
+        return other, put(page, x, y, other, size, font).x1
+    else:
+        shift, forms = (-0.35, RAISED) if mark == "raised" else (0.15, LOWERED)
+        small = put(page, box.x1, y + shift * size, other, chance.uniform(0.6, 0.8) * size, font)
+        return word + other.translate(forms), small.x1
+    return other, put(page, box.x1, y, other, size, font).x1
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_marked_figures_read_back_as_a_person_reads_them(document, read_quickly, seed):
+    chance, expected = random.Random(seed), []
+    for _ in range(20):
+        page = document.new_page()
+        size, font = chance.uniform(9, 16), chance.choice(["helv", "tiro", "cour", "hebo"])
+        y = chance.uniform(150, 700)
+        start = put(page, 60, y, "The limit is ", size, font).x1
+        shown, end = set_marked_word(page, start, y, size, font, chance)
+        put(page, end, y, " days at most.", size, font)
+        page.set_rotation(chance.choice([0, 90, 180, 270]))
+        expected.append(f"The limit is {shown} days at most.")
+    assert [page.text for page in (await read_quickly(document)).pages] == expected
+
+
+async def test_hidden_words_are_left_out_and_veiled_ones_kept(document, read_quickly):
+    page = document.new_page()
+    put(page, 60, 200, "Plain print stays.")
+    put(page, 60, 200, "white across black", color=WHITE)
+    put(page, 60, 240, "white on white", color=(0.99, 0.99, 0.99))
+    put(page, 60, 280, "too small to see", size=1)
+    put(page, 60, 320, "never painted", render_mode=3)
+    put(page, 60, 360, "see-through", fill_opacity=0.01)
+    fill(page, put(page, 60, 400, "blacked out"), BLACK)
+    paste(page, pymupdf.Rect(50, 425, 200, 450), NAVY)
+    put(page, 60, 440, "navy on navy", color=NAVY)
+    fill(page, put(page, 60, 480, "Tinted print stays."), (1, 1, 0), fill_opacity=0.4)
+    page.add_highlight_annot(put(page, 60, 520, "Marked print stays."))
+    put(page, 200, 560, "Ruled print stays.")
+    page.draw_line((40, 557), (550, 557), color=(0.7, 0.7, 0.7))
+    reading = await read_quickly(document)
+    kept = [f"{word} print stays." for word in ("Plain", "Tinted", "Marked", "Ruled")]
+    assert reading.pages[0].text.split("\n") == kept
+    assert reading.report.pages_with_omissions == (1,)
+
+
+async def test_watermarks_are_left_out_and_slanted_labels_kept(document, read_quickly):
+    looks = [
+        (45, {"color": (0.8, 0.8, 0.8)}),
+        (20, {"color": (1, 0, 0)}),
+        (0, {"fill_opacity": 0.2}),
+    ]
+    for angle, style in looks:
+        page = document.new_page()
+        for line in range(8):
+            put(
+                page,
+                60,
+                300 + 14 * line,
+                f"Rule {line} of page {angle} holds for every visitor to the site.",
+            )
+        at = pymupdf.Point(80, 390)
+        put(page, *at, "CONFIDENTIAL", 40, morph=(at, pymupdf.Matrix(angle)), **style)
+    at = pymupdf.Point(100, 600)
+    put(page, *at, "January", 9, morph=(at, pymupdf.Matrix(45)))
+    texts = [page.text for page in (await read_quickly(document)).pages]
+    assert all(text.count("every visitor") == 8 and "CONF" not in text for text in texts)
+    assert "January" in texts[2]
+
+
+async def test_ticks_and_crosses_are_read_however_they_are_made(document, read_quickly):
+    document.insert_pdf(pymupdf.open(stream=make_pdf(["Plan | A | B\n" + "\n".join(
+        f"{name} |  | " for name in ("Typed", "Lines", "Discs", "Other")
+    )])))  # fmt: skip
+    page = document[0]
+    heights = [page.search_for(name)[0].y0 + 2 for name in ("Typed", "Lines", "Discs", "Other")]
+    tick, cross = [[(0, 5), (3, 9), (9, 0)]], [[(0, 0), (9, 9)], [(9, 0), (0, 9)]]
+    arrows = [[(0, 2), (4.5, 8), (9, 2)]], [[(0, 9), (9, 0)], [(3, 0), (9, 0), (9, 6)]]
+
+    def draw(x, y, strokes, colour):
+        for stroke in strokes:
+            page.draw_polyline(
+                [(x + a, y + b) for a, b in stroke], color=colour, width=1.5, closePath=False
+            )
+
+    for x, letter, shape, arrow in zip((260, 420), "48", (tick, cross), arrows, strict=True):
+        put(page, x, heights[0] + 9, letter, font="zadb")
+        draw(x, heights[1], shape, (0, 0.5, 0))
+        page.draw_circle((x + 4.5, heights[2] + 4.5), 9, color=None, fill=NAVY)
+        draw(x, heights[2], shape, WHITE)
+        draw(x, heights[3], arrow, BLACK)
+    rows = (await read_quickly(document)).pages[0].text.split("\n")
+    assert rows[1:] == ["Typed | ✓ | ✗", "Lines | ✓ | ✗", "Discs | ✓ | ✗", "Other |  | "]
+
+
+async def test_a_mark_brings_its_footnote_and_a_comment_stands_apart(document, read_quickly):
+    page = document.new_page()
+    fee = put(page, 60, 200, "The late fee is $25")
+    put(page, fee.x1, 196, "1", 7)
+    put(page, put(page, 60, 696, "1", 6).x1 + 2, 700, "Waived once a year.", 9)
+    page.add_text_annot((70, 190), "It is $40 from May.")
+    reading = await read_quickly(document)
+    rule, _, comment = reading.pages[0].blocks
+    assert (rule.text, rule.context) == ("The late fee is $25¹", "¹ Waived once a year.")
+    assert (comment.text, comment.aside) == ("It is $40 from May.", "comment")
+    assert (reading.chunks[-1].text, reading.chunks[-1].context) == (comment.text, "[Comment]")
+
+
+async def test_columns_of_japanese_are_read_downwards_from_the_right(document, read_quickly):
+    page = document.new_page()
+    columns = ["休暇は二十日とする。", "日当は三千円とする。"]
+    for x, column in zip((400, 360), columns, strict=True):
+        for row, character in enumerate(column):
+            page.insert_text((x, 100 + 12 * row), character, fontname="japan", fontsize=12)
+    [read] = (await read_quickly(document)).pages
+    assert read.text.split("\n") == columns
+    left, top, right, bottom = read.boxes(0, 2)[0]
+    assert left < 406 / 595 < right < 420 / 595 and top < 100 / 842 < 200 / 842 < bottom
+
+
+async def test_arabic_and_hebrew_are_read_from_the_right(document, read_quickly):
+    lines = [
+        "لا تزيد الإجازة عن 30 ساعة في نظام SAP ERP أبدا",
+        "העובד זכאי 14 ימי חופשה (בתשלום) בשנה",
+    ]
+    for line in lines:
+        document.new_page().insert_htmlbox((50, 200, 550, 300), f'<p dir="rtl">{line}</p>')
+    pages = (await read_quickly(document)).pages
+    assert pages[1].text == lines[1]
+    assert "30" in pages[0].text and "SAP ERP" in pages[0].text
+    printed = document[1].search_for("14")[0]
+    left, _, right, _ = pages[1].boxes(0, 5)[0]
+    assert left < printed.x0 / 595 < right
+
+
+async def test_identifiers_that_wrap_in_a_cell_are_whole(read):
+    names = ["/accounts/deposit/transactions/scheduled", "customerAccountNumberOfTheSecondHolder"]
+    names += ["MAXIMUM_RETRY_ATTEMPTS_IN_TOTAL", "plain words that merely wrap in their cell"]
+    [page] = (await read(["\n".join(f"{name} | a | b | c" for name in ["Name", *names])])).pages
+    assert [block.text.partition(" | ")[0] for block in page.blocks[1:]] == names
+
+
+async def test_only_a_portfolio_lists_its_files(document, children, tmp_path):
+    document.new_page()
+    document.embfile_add("1", b"small", ufilename="C:\\Users\\kim\\a.pdf")
+    document.embfile_add("2", bytes(5000), ufilename="b.pdf")
+    path = tmp_path / "files.pdf"
+    document.save(path)
+    assert await children.run(portfolio_files, str(path), 100, 1000, seconds=60) is None
+    document.xref_set_key(document.pdf_catalog(), "Collection", "<</View/D>>")
+    document.save(path)
+    assert await children.run(portfolio_files, str(path), 100, 1000, seconds=60) == [
+        ("a.pdf", b"small"),
+        ("b.pdf", None),
+    ]

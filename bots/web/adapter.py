@@ -11,11 +11,9 @@ from bots.conversation.messages import Attachment, Language, Origin
 from bots.conversation.platform import Responder
 from bots.services import Bot
 from bots.shapes import WEB
-from bots.web.admin_routes import AdminRoutes
-from bots.web.chat_routes import ChatRoutes
 from bots.web.gate import Gate, unknown_routes_as_json
-from bots.web.library_routes import LibraryRoutes
 from bots.web.relay import Relay
+from bots.web.routes import routes_of
 from bots.web.site import mount_site
 from bots.web.tokens import Token, load_token
 from core.library.page_images import ImageLimits
@@ -25,14 +23,14 @@ from infra.errors import UserError
 DOCUMENT = "{document:[^/]+}"
 
 _INGEST_HINTS = {
-    "en": "Drop the PDF into **Library**, or send it to `POST /api/admin/document`.",
-    "ko": "**문서함**에 PDF를 끌어다 놓거나 `POST /api/admin/document`로 보내 주세요.",
+    "en": "Drop the file into **Library**, or send it to `POST /api/admin/document`.",
+    "ko": "**문서함**에 파일을 끌어다 놓거나 `POST /api/admin/document`로 보내 주세요.",
 }
 
 
 class WebAdapter:
     name = WEB
-    admin_setting = "no list: sign in with ADMIN_TOKEN instead"
+    admin_setting = ""  # admins are known by their tokens, not listed
     progress_seconds: float = 0
     image_limits: ImageLimits | None = None
 
@@ -43,32 +41,10 @@ class WebAdapter:
         self._relay = Relay(bot.database)
 
     def mount(self, app: web.Application) -> None:
-        chat = ChatRoutes(self._bot, self._relay)
-        library, admin = LibraryRoutes(self._bot), AdminRoutes(self._bot)
-        for_everyone = (
-            ("POST", "/api/agent/ask", chat.ask),
-            ("POST", "/api/agent/choice", chat.press),
-            ("GET", "/api/agent/history", chat.history),
-            ("GET", "/api/agent/turns/{turn}", chat.follow),
-            ("GET", f"/api/agent/document/{DOCUMENT}/{{page}}", library.page_image),
-            ("GET", "/api/agent/files/{token}", chat.result_file),
-            ("GET", f"/api/documents/{DOCUMENT}/file", library.original),
-            ("GET", "/api/access", library.access),
-            ("GET", "/api/search", library.search),
-            ("GET", "/api/documents", library.documents),
-            ("GET", f"/api/documents/{DOCUMENT}/pages/{{page}}", library.page_text),
-            ("GET", f"/api/documents/{DOCUMENT}/changes", library.changes),
-        )
-        for_admins = (
-            ("POST", "/api/admin/document", admin.upload),
-            ("DELETE", f"/api/admin/document/{DOCUMENT}", admin.remove),
-            ("POST", f"/api/admin/document/{DOCUMENT}/rollback", admin.roll_back),
-            ("GET", "/api/admin/jobs", admin.jobs),
-            ("DELETE", "/api/admin/jobs/{job}", admin.cancel_job),
-            ("GET", "/metrics", admin.metrics),
-        )
+        for_everyone, for_admins = routes_of(self._bot, self._relay)
         for routes, restricted in ((for_everyone, False), (for_admins, True)):
-            for method, path, route in routes:
+            for method, template, route in routes:
+                path = template.replace("{document}", DOCUMENT)
                 app.router.add_route(method, path, self._gate.guard(route, for_admins=restricted))
         app.middlewares.append(unknown_routes_as_json)
         mount_site(app)

@@ -1,4 +1,4 @@
-"""Changing the library, and metrics."""
+"""Adding, removing and rolling back documents, the jobs that add them, and metrics."""
 
 from typing import Annotated
 
@@ -6,11 +6,13 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field
 
-from bots.services import Bot
+from bots.conversation.messages import Language
+from bots.conversation.replies.wording import Phrases, Wording
 from bots.shapes import Json, edition_json, job_json
 from bots.web.calls import Call, OneDocument
 from bots.web.gate import explain
 from bots.web.responses import EVENT_STREAM, event_stream, json_response
+from bots.web.services import AdminServices
 from bots.web.upload_form import read_form
 from core.library.shelf import DEFAULT_COLLECTION
 from infra.bounded_queue import BoundedQueue
@@ -29,27 +31,39 @@ class OneJob(BaseModel):
     job: Annotated[int, Field(ge=1, lt=2**63)]
 
 
+class Localised(BaseModel):
+    locale: Language = "en"
+
+
 class AdminRoutes:
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: AdminServices) -> None:
         self._bot = bot
+        self._wording = Wording()
         self._uploads = BoundedQueue("uploads", UPLOADS_AT_ONCE, MAX_WAITING_UPLOADS)
 
     async def upload(self, call: Call) -> web.StreamResponse:
         """Once it has been received, the file is added whether or not the client stays."""
+        say = self._phrases(call)
         async with self._uploads.turn():
             started = await self._receive(call)
         is_too_large = isinstance(started, Ingested) and _status_of(started) == 413
-        if EVENT_STREAM in call.request.headers.get("Accept", "") and not is_too_large:
+        headers = call.request.headers
+        if EVENT_STREAM in headers.get("Accept", "") and not is_too_large:
             return await self._watch(call, started)
+        if isinstance(started, LongJob) and "respond-async" in headers.get("Prefer", ""):
+            return json_response(job_json(started), 202)
         if isinstance(started, LongJob):
             started = await self._bot.ingest_jobs.outcome(
                 await self._bot.long_jobs.wait(started.id)
             )
-        return json_response(started.to_json(), _status_of(started))
+        reason = started.error and say.reason(started.error)
+        return json_response({**started.to_json(), "reason": reason}, _status_of(started))
 
     async def jobs(self, call: Call) -> web.Response:
         jobs = await self._bot.long_jobs.latest(LISTED_JOBS, kinds=(INGEST, REREAD))
-        return json_response({"jobs": [job_json(job) for job in jobs]})
+        say = self._phrases(call)
+        listed = [{**job_json(job), "result": _translated(job.result, say)} for job in jobs]
+        return json_response({"jobs": listed})
 
     async def cancel_job(self, call: Call) -> web.Response:
         job_id = call.parameters(OneJob).job
@@ -79,6 +93,9 @@ class AdminRoutes:
             metrics.jobs.labels(queue).set(count)
         body = generate_latest(metrics.registry)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    def _phrases(self, call: Call) -> Phrases:
+        return self._wording.of(call.parameters(Localised).locale)
 
     async def _receive(self, call: Call) -> LongJob | Ingested:
         """The file's job, or why it gets none."""
@@ -125,6 +142,17 @@ class AdminRoutes:
             "cause": result.error.cause if isinstance(result.error, RefusedError) else None,
             "resembles": lookalike and lookalike.document,
         }
+
+
+def _translated(result: Json | None, say: Phrases) -> Json | None:
+    """A job's stored result, with each refusal in the caller's language."""
+    if not result:
+        return None
+    reason = result["reason"]
+    if result["cause"] and say.language != "en":
+        reason = say(f"refused_{result['cause']}", **{"suffix": "", **result})
+    members = [_translated(member, say) for member in result["members"]]
+    return {**result, "reason": reason, "members": members}
 
 
 def _status_of(result: Ingested) -> int:

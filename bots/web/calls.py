@@ -1,13 +1,14 @@
 """One authenticated request: its checked input, and what its caller may see."""
 
 import codecs
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, TypeVar
 
 from aiohttp import web
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
-from bots.conversation.messages import MAX_QUESTION_CHARACTERS
+from bots.conversation.messages import MAX_QUESTION_CHARACTERS, Origin
+from bots.shapes import WEB, session_origin
 from core.library.library import Library
 from core.library.shelf import DEFAULT_COLLECTION, Edition, Shelf, collection_name
 from infra.database.postgres import storable
@@ -42,11 +43,16 @@ class Call:
     request: web.Request
     admin: bool
     library: Library
+    name: str = ""
+    """For an admin: the name of their token."""
 
     @property
     def actor(self) -> str:
-        """For the record of admin actions. The token is shared, so the address is all we know."""
-        return f"web:{self.request.remote}"
+        """For the record of admin actions."""
+        return f"{WEB}:{self.name or self.request.remote}"
+
+    def origin(self, session_id: str | None) -> Origin:
+        return replace(session_origin(session_id, admin=self.admin), signed_in_as=self.name)
 
     def parameters(self, model: type[Input]) -> Input:
         """From the path and the query string, where an empty value counts as none."""
@@ -65,12 +71,24 @@ class Call:
 
     async def shelf(self, scope: Scope) -> Shelf:
         name = collection_name(scope.collection or DEFAULT_COLLECTION)
+        if name != DEFAULT_COLLECTION:
+            name = await self.library.spelling_of(name)
         if name != DEFAULT_COLLECTION and not self.admin:
             raise web.HTTPForbidden(text="Only the admin token may name another collection")
         shelf = await self.library.shelf([name])
         if name != DEFAULT_COLLECTION and not shelf.editions:
             raise NotFoundError(f"There is no collection named {name!r}")
         return shelf
+
+    async def collections(self) -> list[str]:
+        """All that the caller may name, with the default one first."""
+        others = await self.library.collections() if self.admin else []
+        return list(dict.fromkeys([DEFAULT_COLLECTION, *others]))
+
+    async def edition(self) -> Edition:
+        """The one that the address names; by default the document's current one."""
+        query = self.parameters(OneDocument)
+        return (await self.shelf(query)).find(query.document, query.edition)
 
 
 def editions_in(shelf: Shelf, scope: Scope) -> list[Edition]:

@@ -1,17 +1,19 @@
 """Asking, reading a session back, and pressing buttons."""
 
+from collections.abc import Callable
+from typing import Annotated
 from uuid import uuid4
 
 from aiohttp import web
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bots.conversation.delivery.turns import Turn
 from bots.conversation.messages import Action, Language, Message, Origin
-from bots.services import Bot
-from bots.shapes import WEB, Json, answer_json, session_origin
+from bots.shapes import WEB, Json, answer_json
 from bots.web.calls import Call, Question, Scope, editions_in
 from bots.web.relay import Relay
 from bots.web.responses import download_response, event_stream, json_response
+from bots.web.services import AskingServices
 from core.library.shelf import DEFAULT_COLLECTION
 from infra.errors import NotFoundError
 
@@ -22,10 +24,16 @@ class Ask(Scope):
     query: Question
     session_id: str | None = None
     locale: Language | None = None
+    message_id: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")] | None = None
+    """The client's own name for the question. Sent again, it leads to the same turn."""
 
 
 class Session(BaseModel):
     session_id: str
+
+
+class History(Session):
+    after: int = 0
 
 
 class Follow(Session):
@@ -41,18 +49,18 @@ class Press(Session):
 
 
 class ChatRoutes:
-    def __init__(self, bot: Bot, relay: Relay) -> None:
+    def __init__(self, bot: AskingServices, relay: Relay) -> None:
         self._bot = bot
         self._relay = relay
 
     async def ask(self, call: Call) -> web.StreamResponse:
         ask = await call.body(Ask)
-        origin = session_origin(ask.session_id or None, admin=call.admin)
+        origin = call.origin(ask.session_id or None)
         shelf = await call.shelf(ask)
         editions_in(shelf, ask)  # a wrong name is refused before the stream starts
         message = Message(
             origin,
-            uuid4().hex,
+            f"{origin.thread}/{ask.message_id or uuid4().hex}",
             ask.query,
             locale=ask.locale,
             collection=shelf.collections[0],
@@ -60,34 +68,39 @@ class ChatRoutes:
             edition=ask.edition,
         )
         turn_id = await self._bot.inbox.accept(message)
-        assert turn_id is not None  # the key is new
+        if turn_id is None:
+            turn_id = await self._turn_where(origin, lambda turn: turn.message.key == message.key)
         return await self._stream(call, turn_id, origin.sender)
 
     async def history(self, call: Call) -> web.Response:
-        session_id = call.parameters(Session).session_id
-        turns = await self._turns(session_origin(session_id, admin=call.admin))
-        return json_response({"session_id": session_id, "turns": [_turn_json(t) for t in turns]})
+        query = call.parameters(History)
+        origin = call.origin(query.session_id)
+        # An open page asks every few seconds, and mostly nothing is new.
+        latest = await self._bot.turns.in_thread(origin.thread, 1)
+        turns = await self._turns(origin) if latest and latest[0].id > query.after else []
+        pressed = await self._pressed(origin, turns) if turns else set()
+        listed = [_turn_json(turn, pressed) for turn in turns if turn.id > query.after]
+        return json_response({"session_id": query.session_id, "turns": listed})
 
     async def follow(self, call: Call) -> web.StreamResponse:
         follow = call.parameters(Follow)
-        turns = await self._turns(session_origin(follow.session_id, admin=call.admin))
-        if not any(turn.id == follow.turn for turn in turns):
-            raise NotFoundError("This session has no such turn")
+        await self._turn_where(call.origin(follow.session_id), lambda turn: turn.id == follow.turn)
         return await self._stream(call, follow.turn, follow.session_id)
 
     async def press(self, call: Call) -> web.Response:
         press = await call.body(Press)
-        turns = await self._turns(session_origin(press.session_id, admin=call.admin))
+        turns = await self._turns(call.origin(press.session_id))
         if not any(c.value == press.value for t in turns if t.reply for c in t.reply.choices):
             raise NotFoundError("This session was offered no such choice")
-        result = await self._bot.inbox.press(Action(WEB, press.session_id, press.value, call.admin))
+        action = Action(WEB, press.session_id, press.value, call.admin, signed_in_as=call.name)
+        result = await self._bot.inbox.press(action)
         if isinstance(result, str):
             return json_response({"notice": result, "turn": None})
         return json_response({"notice": None, "turn": result})
 
     async def result_file(self, call: Call) -> web.Response:
         wanted = call.parameters(ResultFile)
-        turns = await self._turns(session_origin(wanted.session_id, admin=call.admin))
+        turns = await self._turns(call.origin(wanted.session_id))
         is_ours = any(f.token == wanted.token for t in turns if t.reply for f in t.reply.files)
         if not is_ours or (file := await self._bot.files.open(wanted.token)) is None:
             raise NotFoundError("This session has no such file")
@@ -97,6 +110,23 @@ class ChatRoutes:
         """Every route reaches a stored turn through here."""
         turns = await self._bot.turns.in_thread(origin.thread, HISTORY_TURNS)
         return [turn for turn in turns if origin.admin or _needs_no_admin(turn)]
+
+    async def _turn_where(self, origin: Origin, is_wanted: Callable[[Turn], bool]) -> int:
+        if turn := next(filter(is_wanted, await self._turns(origin)), None):
+            return turn.id
+        raise NotFoundError("This session has no such turn")
+
+    async def _pressed(self, origin: Origin, turns: list[Turn]) -> set[str]:
+        """The values of the buttons that this session has pressed. Of votes, only the last."""
+        rows = await self._bot.database.rows(
+            "SELECT turn_id, helpful FROM votes WHERE voter = %s AND turn_id = ANY(%s)",
+            [origin.sender, [turn.id for turn in turns]],
+        )
+        votes = {(row["turn_id"], "helpful" if row["helpful"] else "unhelpful") for row in rows}
+        voted = {
+            c.value for t in turns if t.reply for c in t.reply.choices if (t.id, c.kind) in votes
+        }
+        return voted | {turn.message.choice.value for turn in turns if turn.message.choice}
 
     async def _stream(self, call: Call, turn_id: int, session_id: str) -> web.StreamResponse:
         async with event_stream(call.request) as stream:
@@ -112,11 +142,15 @@ def _needs_no_admin(turn: Turn) -> bool:
     return bool(is_question) or not turn.message.origin.admin
 
 
-def _turn_json(turn: Turn) -> Json:
+def _turn_json(turn: Turn, pressed: set[str]) -> Json:
     message = turn.message
+    thread, _, message_id = message.key.rpartition("/")
+    choices = turn.reply.choices if turn.reply else ()
     return {
         "turn": turn.id,
         "asked_at": turn.received_at.isoformat(timespec="seconds"),
         "query": message.choice.label if message.choice else message.text,
+        "message_id": message_id if thread == message.origin.thread else None,
+        "pressed": [choice.value for choice in choices if choice.value in pressed],
         "reply": turn.reply and answer_json(message.origin.sender, turn.reply),
     }

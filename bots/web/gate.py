@@ -10,9 +10,11 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 from procrastinate.exceptions import ConnectorException
 
-from bots.services import Bot
+from bots.web.admin_tokens import SHARED_ADMIN, AdminTokens
 from bots.web.calls import Call
+from bots.web.proxies import client_address
 from bots.web.responses import json_response
+from bots.web.services import GateServices
 from bots.web.tokens import Token
 from infra.errors import BusyError, NotFoundError, UserError
 from infra.rate_limits import Rate
@@ -25,10 +27,11 @@ _KEPT_HEADERS = ("Allow", "Retry-After", "WWW-Authenticate")
 
 
 class Gate:
-    def __init__(self, bot: Bot, api_token: Token, admin_token: Token) -> None:
+    def __init__(self, bot: GateServices, api_token: Token, admin_token: Token) -> None:
         self._bot = bot
         self._api_token = api_token
         self._admin_token = admin_token
+        self._named_tokens = AdminTokens(bot.database)
         self._rate = Rate(bot.settings.api_requests_per_minute, 60)
 
     def guard(self, route: Route, *, for_admins: bool) -> Handler:
@@ -43,23 +46,30 @@ class Gate:
 
     async def _admit(self, request: web.Request, for_admins: bool) -> Call:
         scheme, _, offered = request.headers.get("Authorization", "").partition(" ")
-        known = (self._admin_token, self._api_token) if scheme.lower() == "bearer" else ()
-        token = next((token for token in known if token.matches(offered.strip())), None)
+        offered = offered.strip() if scheme.lower() == "bearer" else ""
+        admin = await self._admin_with(offered)
+        holder = admin or (self._api_token.setting if self._api_token.matches(offered) else None)
         # Wrong tokens are counted apart, so that a stranger cannot use up anyone's share.
-        caller = f"api:{token.setting if token else None}:{request.remote}"
+        address = client_address(request, self._bot.settings.trusted_proxies)
+        caller = f"api:{holder or ''}:{address}"
         if wait := await self._bot.limits.take(caller, self._rate):
             raise web.HTTPTooManyRequests(
                 text=f"Over {self._rate.count} requests a minute (API_REQUESTS_PER_MINUTE)",
                 headers={"Retry-After": str(math.ceil(wait))},
             )
-        if token is None:
+        if holder is None:
             raise web.HTTPUnauthorized(
                 text="Send a valid token as `Authorization: Bearer TOKEN`",
                 headers={"WWW-Authenticate": "Bearer"},
             )
-        if for_admins and token is not self._admin_token:
+        if for_admins and not admin:
             raise web.HTTPForbidden(text="This needs the admin token")
-        return Call(request, token is self._admin_token, self._bot.library)
+        return Call(request, bool(admin), self._bot.library, admin or "")
+
+    async def _admin_with(self, token: str) -> str | None:
+        if self._admin_token.matches(token):
+            return SHARED_ADMIN
+        return await self._named_tokens.holder_of(token)
 
 
 def explain(error: Exception) -> tuple[int, str]:

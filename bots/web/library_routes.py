@@ -7,13 +7,16 @@ from typing import Annotated
 from aiohttp import web
 from pydantic import Field
 
-from bots.services import Bot
+from bots.conversation.messages import MAX_QUESTION_CHARACTERS
 from bots.shapes import changes_json, documents_json, edition_json, results_json
 from bots.web.calls import Call, OneDocument, Question, Scope, editions_in
 from bots.web.responses import download_response, json_response
-from core.library.shelf import DEFAULT_COLLECTION, Edition
+from bots.web.services import ReadingServices
+from core.library import audit
+from core.library.shelf import Edition
 from infra.bounded_queue import BoundedQueue
 from infra.errors import NotFoundError
+from ingestion.formats.files import SUFFIXES
 
 MAX_RESULTS = 50
 DOWNLOADS_AT_ONCE = 2
@@ -43,18 +46,21 @@ class PageQuery(OneDocument):
 
 
 class LibraryRoutes:
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: ReadingServices) -> None:
         self._bot = bot
         self._downloads = BoundedQueue("downloads", DOWNLOADS_AT_ONCE, MAX_WAITING_DOWNLOADS)
 
     async def access(self, call: Call) -> web.Response:
-        others = await self._bot.library.collections() if call.admin else []
         return json_response(
             {
                 "admin": call.admin,
-                "collections": list(dict.fromkeys([DEFAULT_COLLECTION, *others])),
+                "collections": await call.collections(),
                 "mode": "model" if self._bot.answerer.has_model else "quote",
                 "max_pdf_mb": self._bot.settings.max_pdf_mb,
+                "name": call.name or None,
+                "max_question_characters": MAX_QUESTION_CHARACTERS,
+                "suffixes": sorted(SUFFIXES),
+                "revision": await audit.revision(self._bot.database),
             }
         )
 
@@ -92,8 +98,7 @@ class LibraryRoutes:
         )
 
     async def original(self, call: Call) -> web.Response:
-        query = call.parameters(OneDocument)
-        edition = (await call.shelf(query)).find(query.document, query.edition)
+        edition = await call.edition()
         async with self._downloads.turn():
             content = await self._bot.library.original(edition)
             response = download_response(edition.document, content, edition.media_type)

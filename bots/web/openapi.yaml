@@ -3,7 +3,7 @@ info:
   title: mydata-bot
   version: "1"
   description: >-
-    Answers from your PDFs, each with its page. The API token sees the default collection. The
+    Answers from your documents, each with its page. The API token sees the default collection. The
     admin token can also name any other, and change the library. Pages count from 1, as a PDF
     viewer counts them. A stream is described here by the JSON in each of its `data:` lines.
 security:
@@ -53,12 +53,16 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [admin, collections, mode, max_pdf_mb]
+                required: [admin, collections, mode, max_pdf_mb, name, max_question_characters, suffixes, revision]
                 properties:
                   admin: {type: boolean}
                   collections: {type: array, items: {type: string}}
                   mode: {$ref: "#/components/schemas/Mode"}
                   max_pdf_mb: {type: integer}
+                  name: {type: [string, "null"], description: What the audit log calls this admin.}
+                  max_question_characters: {type: integer}
+                  suffixes: {type: array, items: {type: string}, description: The formats that are read.}
+                  revision: {type: string, description: Changes whenever the library does.}
         4XX: {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -109,6 +113,10 @@ paths:
                   description: Continues that session. Without one, a new session begins.
                   type: [string, "null"]
                   maxLength: 200
+                message_id:
+                  description: Sent again in the same session, it leads to the same turn.
+                  type: [string, "null"]
+                  pattern: "^[A-Za-z0-9_-]{1,64}$"
                 collection: {type: [string, "null"]}
                 document: {type: [string, "null"]}
                 edition: {type: [integer, "null"], minimum: 1}
@@ -139,6 +147,7 @@ paths:
       description: The API token is shown no turn about another collection, and no admin's command.
       parameters:
         - $ref: "#/components/parameters/session_id"
+        - {name: after, in: query, description: Only turns after this one., schema: {type: integer}}
       responses:
         "200":
           description: Oldest first. An unknown session has no turns.
@@ -153,11 +162,16 @@ paths:
                     type: array
                     items:
                       type: object
-                      required: [turn, asked_at, query, reply]
+                      required: [turn, asked_at, query, message_id, pressed, reply]
                       properties:
                         turn: {type: integer}
                         asked_at: {type: string, format: date-time}
-                        query: {type: string}
+                        query: {type: string, description: Empty where the bot spoke unasked.}
+                        message_id: {type: [string, "null"]}
+                        pressed:
+                          description: The values of the reply's choices that were pressed.
+                          type: array
+                          items: {type: string}
                         reply:
                           description: Null until the turn is answered.
                           oneOf: [{$ref: "#/components/schemas/Answer"}, {type: "null"}]
@@ -202,6 +216,7 @@ paths:
         - $ref: "#/components/parameters/collection"
         - $ref: "#/components/parameters/edition"
         - $ref: "#/components/parameters/edition_id"
+        - $ref: "#/components/parameters/reading"
         - $ref: "#/components/parameters/highlight"
       responses:
         "200":
@@ -239,6 +254,7 @@ paths:
         - $ref: "#/components/parameters/collection"
         - $ref: "#/components/parameters/edition"
         - $ref: "#/components/parameters/edition_id"
+        - $ref: "#/components/parameters/reading"
         - $ref: "#/components/parameters/highlight"
       responses:
         "200":
@@ -275,7 +291,13 @@ paths:
   /api/admin/document:
     post:
       operationId: addDocument
-      summary: Add a PDF (admin token)
+      summary: Add a file (admin token)
+      parameters:
+        - $ref: "#/components/parameters/locale"
+        - name: Prefer
+          in: header
+          description: With `respond-async`, the reply is the file's job and comes at once.
+          schema: {type: string}
       requestBody:
         required: true
         content:
@@ -297,6 +319,9 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/Ingested"}}
             text/event-stream: {schema: {$ref: "#/components/schemas/UploadEvent"}}
+        "202":
+          description: The file is stored, and `/api/admin/jobs` follows it from here.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
         4XX:
           description: The file or the request is refused. Over MAX_PDF_MB, the status is 413.
           content:
@@ -333,16 +358,323 @@ paths:
         4XX: {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /api/agent/files/{token}:
+    get:
+      operationId: resultFile
+      summary: A file that a reply in this session holds
+      parameters:
+        - {name: token, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/session_id"
+      responses:
+        "200": {$ref: "#/components/responses/Download"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/documents/{document}/file:
+    get:
+      operationId: original
+      summary: The file, byte for byte as it was added
+      parameters:
+        - $ref: "#/components/parameters/document"
+        - $ref: "#/components/parameters/collection"
+        - $ref: "#/components/parameters/edition"
+      responses:
+        "200": {$ref: "#/components/responses/Download"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/plan:
+    post:
+      operationId: planUpload
+      summary: What adding these files would do, each taken by itself (admin token)
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [files]
+              properties:
+                files:
+                  type: array
+                  items:
+                    type: object
+                    required: [name]
+                    properties:
+                      name: {type: string}
+                      sha256: {type: [string, "null"], pattern: "^[0-9a-f]{64}$"}
+                collection: {type: string}
+                replaces: {type: [string, "null"]}
+      responses:
+        "200":
+          description: Nothing has changed.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [collection, is_new_collection, files]
+                properties:
+                  collection: {type: string, description: As the library spells it.}
+                  is_new_collection: {type: boolean}
+                  files:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, effect, current, same_file]
+                      properties:
+                        name: {type: string}
+                        effect: {enum: [new, new_edition, already_here, older_edition, restores, joins]}
+                        current: {oneOf: [{$ref: "#/components/schemas/EditionName"}, {type: "null"}]}
+                        same_file: {oneOf: [{$ref: "#/components/schemas/EditionName"}, {type: "null"}]}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/document/{document}/move:
+    post:
+      operationId: moveDocument
+      summary: Put a document, with all its editions, into another collection (admin token)
+      parameters:
+        - $ref: "#/components/parameters/document"
+        - $ref: "#/components/parameters/collection"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [to]
+              properties:
+                to: {type: string, description: Made if it is new.}
+      responses:
+        "200": {$ref: "#/components/responses/Edition"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/document/{document}/lookalike:
+    get:
+      operationId: lookalike
+      summary: An earlier document that this one may be a new edition of (admin token)
+      parameters:
+        - $ref: "#/components/parameters/document"
+        - $ref: "#/components/parameters/collection"
+      responses:
+        "200":
+          description: Null if there is none.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [resembles]
+                properties:
+                  resembles: {type: [string, "null"]}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/document/{document}/join:
+    post:
+      operationId: joinDocuments
+      summary: Make a document the next edition of another (admin token)
+      parameters:
+        - $ref: "#/components/parameters/document"
+        - $ref: "#/components/parameters/collection"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [replaces]
+              properties:
+                replaces: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Edition"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/document/{document}/separate:
+    post:
+      operationId: separateEdition
+      summary: Make an edition a document of its own (admin token)
+      description: Other editions with the same file name go with it.
+      parameters:
+        - $ref: "#/components/parameters/document"
+        - $ref: "#/components/parameters/collection"
+        - $ref: "#/components/parameters/edition"
+      responses:
+        "200": {$ref: "#/components/responses/Edition"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/document/{document}/editions/{edition}:
+    delete:
+      operationId: removeEdition
+      summary: Delete one edition (admin token)
+      description: If it was current, the one before it takes over, or else the next.
+      parameters:
+        - $ref: "#/components/parameters/document"
+        - $ref: "#/components/parameters/collection"
+        - {name: edition, in: path, required: true, schema: {type: integer, minimum: 1}}
+      responses:
+        "200": {$ref: "#/components/responses/Edition"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/jobs:
+    get:
+      operationId: listJobs
+      summary: The latest 200 jobs that add or read files (admin token)
+      parameters:
+        - $ref: "#/components/parameters/locale"
+      responses:
+        "200":
+          description: Unfinished ones first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [jobs]
+                properties:
+                  jobs: {type: array, items: {$ref: "#/components/schemas/Job"}}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/jobs/{job}:
+    delete:
+      operationId: cancelJob
+      summary: Cancel a job (admin token)
+      parameters:
+        - {name: job, in: path, required: true, schema: {type: integer, minimum: 1}}
+      responses:
+        "200":
+          description: A job that had finished keeps its state.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, state]
+                properties:
+                  id: {type: integer}
+                  state: {type: string}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/gaps:
+    get:
+      operationId: gaps
+      summary: Unanswered and down-voted questions (admin token)
+      parameters:
+        - {name: format, in: query, schema: {enum: [json, csv], default: json}}
+      responses:
+        "200":
+          description: Most frequent first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [gaps]
+                properties:
+                  gaps:
+                    type: array
+                    items:
+                      type: object
+                      required: [question, count, down_votes, last_asked, similar]
+                      properties:
+                        question: {type: string}
+                        count: {type: integer}
+                        down_votes: {type: integer}
+                        last_asked: {type: string, format: date}
+                        similar: {type: array, items: {type: string}}
+            text/csv: {}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/audit:
+    get:
+      operationId: audit
+      summary: What admins did, 100 actions at a time (admin token)
+      parameters:
+        - {name: q, in: query, description: Only actions that contain this., schema: {type: string}}
+        - {name: offset, in: query, schema: {type: integer, minimum: 0}}
+      responses:
+        "200":
+          description: Latest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [actions, has_more]
+                properties:
+                  actions:
+                    type: array
+                    items:
+                      type: object
+                      required: [at, actor, action, subject]
+                      properties:
+                        at: {type: string, format: date-time}
+                        actor: {type: string}
+                        action: {type: string}
+                        subject: {type: string}
+                  has_more: {type: boolean}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/tokens:
+    get:
+      operationId: listTokens
+      summary: The admins' own tokens (admin token)
+      responses:
+        "200": {$ref: "#/components/responses/Tokens"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    post:
+      operationId: makeToken
+      summary: Give an admin a token of their own (admin token)
+      description: Only ADMIN_TOKEN itself may.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              properties:
+                name: {type: string}
+      responses:
+        "200":
+          description: The token is shown this once.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [name, token]
+                properties:
+                  name: {type: string}
+                  token: {type: string}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/tokens/{name}:
+    delete:
+      operationId: revokeToken
+      summary: Stop an admin's own token from working (admin token)
+      description: Only ADMIN_TOKEN itself may.
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {$ref: "#/components/responses/Tokens"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
 components:
   securitySchemes:
-    token: {type: http, scheme: bearer, description: API_TOKEN or ADMIN_TOKEN.}
+    token: {type: http, scheme: bearer, description: "API_TOKEN, ADMIN_TOKEN or an admin's own."}
 
   parameters:
     document:
       name: document
       in: path
       required: true
-      description: The file name of any of its editions.
+      description: The name of any of its editions. A `/` in it is written `%2F`.
       schema: {type: string, minLength: 1}
     page: {name: page, in: path, required: true, schema: {type: integer, minimum: 1}}
     collection:
@@ -360,6 +692,16 @@ components:
       in: query
       description: Set in an answer's image addresses. It outranks `edition`, and is never reused.
       schema: {type: integer}
+    reading:
+      name: reading
+      in: query
+      description: Set in an answer's image addresses, as the reading that `highlight` points into.
+      schema: {type: integer, minimum: 1}
+    locale:
+      name: locale
+      in: query
+      description: The language in which a refused file's reason is given.
+      schema: {enum: [en, ko], default: en}
     highlight:
       name: highlight
       in: query
@@ -382,7 +724,7 @@ components:
         application/json: {schema: {$ref: "#/components/schemas/Reason"}}
         text/plain: {schema: {type: string, description: Only for an address too long to be read.}}
     Unavailable:
-      description: Postgres is unreachable.
+      description: Postgres is unreachable, or too much of the same work is waiting.
       content: {application/json: {schema: {$ref: "#/components/schemas/Reason"}}}
     Readiness:
       description: What is not ready, and each model's state.
@@ -402,7 +744,7 @@ components:
           schema:
             oneOf: [{$ref: "#/components/schemas/Step"}, {$ref: "#/components/schemas/Answer"}]
     Edition:
-      description: The edition that was removed, or is now current.
+      description: The edition that was removed or moved, or is now current.
       content:
         application/json:
           schema:
@@ -413,6 +755,26 @@ components:
               collection: {type: string}
               edition: {type: integer}
               status: {const: removed}
+    Download:
+      description: A file, always as an attachment.
+      content: {"*/*": {}}
+    Tokens:
+      description: Those that work come first. The tokens themselves are not stored.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [tokens]
+            properties:
+              tokens:
+                type: array
+                items:
+                  type: object
+                  required: [name, created_at, revoked_at]
+                  properties:
+                    name: {type: string}
+                    created_at: {type: string, format: date-time}
+                    revoked_at: {type: [string, "null"]}
 
   schemas:
     Reason: {type: object, required: [reason], properties: {reason: {type: string}}}
@@ -449,7 +811,8 @@ components:
     Answer:
       type: object
       required:
-        [session_id, type, answer, body, outcome, mode, grounded, citations, images, choices, mentions]
+        [session_id, type, answer, body, outcome, mode, grounded, citations, claims, files, images,
+         choices, mentions]
       properties:
         session_id: {type: string}
         turn: {type: integer, description: In streams only.}
@@ -458,11 +821,30 @@ components:
         body: {type: string, description: The same without its list of quotations.}
         outcome: {enum: [answered, unanswered, page, command, reset, error]}
         mode: {$ref: "#/components/schemas/Mode"}
-        grounded: {type: boolean, description: Whether checked quotations back the answer.}
+        grounded: {type: boolean, description: True only if every claim is supported.}
         citations:
           description: "In the order of the marks [1], [2] in the text."
           type: array
           items: {$ref: "#/components/schemas/Citation"}
+        claims:
+          description: The sentences, list items and table rows of a written answer.
+          type: array
+          items:
+            type: object
+            required: [text, supported, citations]
+            properties:
+              text: {type: string}
+              supported: {type: boolean}
+              citations: {type: array, items: {type: integer}, description: The numbers of its marks.}
+        files:
+          description: Files that the bot made. Their paths need the token too.
+          type: array
+          items:
+            type: object
+            required: [name, url]
+            properties:
+              name: {type: string}
+              url: {type: string}
         images:
           description: Paths of page images, which need the token too.
           type: array
@@ -473,20 +855,21 @@ components:
             type: object
             required: [kind, label, value]
             properties:
-              kind: {enum: [helpful, unhelpful, ask_person, run_plugin, cancel, replace, keep_both, resend]}
+              kind: {type: string, description: "Such as helpful, unhelpful, ask_person or run_plugin."}
               label: {type: string}
               value: {type: string}
         mentions: {type: array, items: {type: string}, description: The experts to turn to.}
 
     Citation:
       type: object
-      required: [document, collection, edition, page, label, quote, context, image]
+      required: [document, collection, edition, page, label, place, quote, context, image]
       properties:
         document: {type: string}
         collection: {type: string}
         edition: {type: integer}
         page: {type: integer}
         label: {$ref: "#/components/schemas/Label"}
+        place: {type: [string, "null"], description: "Such as a slide, or a sheet and row."}
         quote: {type: string, description: "The page's own words, as plain text."}
         context: {$ref: "#/components/schemas/Context"}
         image: {type: string, description: "The path of the page, with this quotation highlighted."}
@@ -498,16 +881,21 @@ components:
         tables: {type: integer}
         ocr_pages: {type: array, items: {type: integer}}
         unreadable_pages: {type: array, items: {type: integer}}
+        pending_pages:
+          description: Pages whose pictures are still to be read.
+          type: array
+          items: {type: integer}
         warning: {type: [string, "null"]}
 
     Document:
       type: object
-      required: [document, collection, edition, title, pages, added_at, report, editions]
+      required: [document, collection, edition, title, media_type, pages, added_at, report, editions]
       properties:
         document: {type: string}
         collection: {type: string}
         edition: {type: integer}
         title: {type: string}
+        media_type: {type: string}
         pages: {type: integer}
         added_at: {type: string, format: date-time}
         report: {$ref: "#/components/schemas/Report"}
@@ -569,6 +957,10 @@ components:
         collection: {type: [string, "null"]}
         edition: {type: [integer, "null"]}
         report: {oneOf: [{$ref: "#/components/schemas/Report"}, {type: "null"}]}
+        members:
+          description: For an archive or a portfolio, what became of each file in it.
+          type: array
+          items: {$ref: "#/components/schemas/Ingested"}
 
     UploadEvent:
       oneOf:
@@ -585,3 +977,27 @@ components:
         - type: object
           required: [type, reason]
           properties: {type: {const: error}, reason: {type: string}}
+
+    EditionName:
+      type: object
+      required: [document, collection, edition]
+      properties:
+        document: {type: string}
+        collection: {type: string}
+        edition: {type: integer}
+
+    Job:
+      type: object
+      required: [id, kind, owner, subject, collection, state, done, total, result, error, created_at]
+      properties:
+        id: {type: integer}
+        kind: {type: string}
+        owner: {type: string}
+        subject: {type: string}
+        collection: {type: [string, "null"]}
+        state: {enum: [waiting, running, done, failed, cancelled]}
+        done: {type: integer}
+        total: {type: integer}
+        result: {type: [object, "null"], description: "For an added file, the fields of Ingested and `cause`."}
+        error: {type: [string, "null"]}
+        created_at: {type: string, format: date-time}

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from urllib.parse import quote
 
 from aiohttp import web
+from pydantic_core import to_jsonable_python
 
 from bots.shapes import Json
 
@@ -19,7 +20,7 @@ _LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
 
 
 def _encode(body: Json) -> bytes:
-    text = json.dumps(body, ensure_ascii=False)
+    text = json.dumps(body, ensure_ascii=False, default=to_jsonable_python)
     return _LINE_BREAKS.sub(lambda c: f"\\u{ord(c[0]):04x}", text).encode(errors="replace")
 
 

@@ -1,6 +1,8 @@
 """The page's own files and the OpenAPI file, which need no token, and every response's headers."""
 
+from collections.abc import Iterator
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import PurePath
 
 from aiohttp import web
@@ -35,12 +37,20 @@ _HEADERS = {
 
 def mount_site(app: web.Application) -> None:
     package = files("bots.web")
-    paths = {f"/static/{file.name}": file for file in (package / "static").iterdir()}
+    paths = dict(_files_in(package / "static", "/static"))
     paths |= {"/": package / "index.html", "/openapi.yaml": package / "openapi.yaml"}
     for path, file in paths.items():
         if content_type := _TYPES.get(PurePath(file.name).suffix):
             app.router.add_get(path, _serving(file.read_bytes(), content_type))
     app.on_response_prepare.append(_add_headers)
+
+
+def _files_in(folder: Traversable, path: str) -> Iterator[tuple[str, Traversable]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _files_in(entry, f"{path}/{entry.name}")
+        else:
+            yield f"{path}/{entry.name}", entry
 
 
 def _serving(content: bytes, content_type: str) -> Handler:

@@ -1,4 +1,4 @@
-"""Reading the multipart form that carries a PDF, without ever holding more than the limit."""
+"""Reading the multipart form that carries a file, without ever holding more than the limit."""
 
 from dataclasses import dataclass
 from email.message import Message

@@ -22,6 +22,15 @@ async def record(connection: Connection, actor: str, action: str, subject: str) 
     )
 
 
+async def revision(database: Database) -> str:
+    """A word that changes whenever the library does, and tells nothing else."""
+    [row] = await database.rows(
+        """SELECT md5(concat_ws(' ', (SELECT count(*) FROM admin_actions),
+                                (SELECT max(id) FROM readings))) AS revision"""
+    )
+    return str(row["revision"])
+
+
 async def latest_actions(
     database: Database, limit: int | None = None, *, offset: int = 0, containing: str = ""
 ) -> list[AdminAction]:

@@ -38,6 +38,8 @@ def _check(responses, response):
         described = SPEC["components"]["responses"][described["$ref"].rpartition("/")[2]]
     content_type = response.headers["Content-Type"].partition(";")[0]
     assert response.status < 400 or content_type == "application/json"
+    if "*/*" in described["content"]:
+        return
     schema = described["content"][content_type].get("schema", {})
     validator = Draft202012Validator(schema | {"components": SPEC["components"]})
     if content_type == "application/json":

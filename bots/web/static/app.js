@@ -1,68 +1,48 @@
-// Start-up: the token, the language and the theme.
+// Start-up: the token, the language and the theme, and then the sign-in form or the workspace.
 
-import { Api } from "./api.js";
-import { byId } from "./dom.js";
-import { language, say, wordPage } from "./words.js";
-import { Workspace } from "./workspace.js";
+import { html, render, useEffect, useLayoutEffect, useMemo, useState } from "./base/view.js";
+import { Api } from "./base/api.js";
+import { save, useStored } from "./base/storage.js";
+import { language } from "./base/words.js";
+import { SignIn } from "./frame/sign-in.js";
+import { Workspace } from "./frame/workspace.js";
 
-let workspace = null;
+function App() {
+  const [token, setToken] = useStored("token", null);
+  const [theme] = useStored("theme", "");
+  const [chosenLanguage] = useStored("language", null);
+  const [wasRefused, setWasRefused] = useState(false);
+  const api = useMemo(() => token && new Api(token, refuse), [token]);
 
-/** Takes the token out of the address bar and the browser's back list. */
-function tokenFromLink() {
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
-  history.replaceState(null, "", location.pathname);
-  return token;
-}
-
-async function signIn(token) {
-  const api = new Api(token);
-  try {
-    workspace = new Workspace(api, await api.json("/api/access"));
-  } catch (error) {
-    byId("sign-in-problem").textContent = error.status === 401 ? say("wrongToken") : error.message;
-    byId("token").value = error.isPassing ? token : "";
-    return askForToken();
+  function refuse() {
+    setWasRefused(true);
+    setToken(null);
   }
-  localStorage.setItem("token", token);
-  byId("token").value = "";
-  byId("sign-in").hidden = true;
-  byId("frame").hidden = false;
-  workspace.resume();
+
+  useLayoutEffect(() => {
+    document.documentElement.style.colorScheme = theme;
+    document.documentElement.lang = language();
+  }, [theme, chosenLanguage]);
+  useEffect(() => token && setWasRefused(false), [token]);
+
+  if (!api) return html`<${SignIn} wasRefused=${wasRefused} onToken=${setToken} />`;
+  return html`<${Workspace} key=${token} api=${api} />`;
 }
 
-function askForToken() {
-  byId("sign-in").hidden = false;
-  byId("token").focus();
+/** Takes the token of `serve`'s link out of the address bar and the browser's back list. */
+function takeTokenFromLink() {
+  if (!location.hash.startsWith("#token=")) return;
+  save("token", new URLSearchParams(location.hash.slice(1)).get("token"));
+  history.replaceState(null, "", location.pathname);
 }
 
-function applyTheme() {
-  document.documentElement.style.colorScheme = localStorage.getItem("theme") ?? "";
-}
-
-byId("sign-in").onsubmit = (event) => {
-  event.preventDefault();
-  signIn(byId("token").value.trim());
-};
-byId("sign-out").onclick = () => {
-  localStorage.clear();
-  location.reload();
-};
-byId("language").onclick = () => {
-  localStorage.setItem("language", language() === "ko" ? "en" : "ko");
-  wordPage();
-  workspace.render();
-};
-byId("theme").onclick = () => {
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  if (localStorage.getItem("theme")) localStorage.removeItem("theme");
-  else localStorage.setItem("theme", system === "dark" ? "light" : "dark");
-  applyTheme();
-};
 // Pasting the link into a tab that has the page open changes only the fragment.
-addEventListener("hashchange", () => location.reload());
-
-const token = tokenFromLink() ?? localStorage.getItem("token");
-applyTheme();
-wordPage();
-if (token) signIn(token);
-else askForToken();
+addEventListener("popstate", takeTokenFromLink);
+// A browser would leave the page to show a file that was dropped beside a drop zone.
+for (const type of ["dragover", "drop"]) {
+  addEventListener(type, (event) => {
+    if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+  });
+}
+takeTokenFromLink();
+render(html`<${App} />`, document.getElementById("app"));

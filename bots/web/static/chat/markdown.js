@@ -1,0 +1,82 @@
+// The Markdown of replies. marked finds its parts, and only those listed here become elements:
+// links, images and HTML are not syntax, but text.
+
+import { Table } from "../base/controls.js";
+import { html } from "../base/view.js";
+import { Marked } from "../vendor/marked.js";
+
+const never = () => undefined;
+
+/** An inline part that begins with the character `first`. */
+function inline(name, first, pattern) {
+  return {
+    name,
+    level: "inline",
+    start: (text) => text.indexOf(first),
+    tokenizer(text) {
+      const [raw, inner] = text.match(pattern) ?? [];
+      return raw && { type: name, raw, inner, tokens: this.lexer.inlineTokens(inner) };
+    },
+  };
+}
+
+const marked = new Marked({
+  breaks: true,
+  tokenizer: Object.fromEntries(
+    // Korean writes ranges with a tilde, which is not to strike anything out.
+    ["html", "tag", "link", "reflink", "def", "autolink", "url", "del", "lheading"].map((name) => [name, never]),
+  ),
+  extensions: [
+    inline("mark", "[", /^\[(\d{1,3})\]/),
+    // How the server marks a claim that its source does not bear out.
+    inline("doubt", "⚠", /^⚠️ \(([^()\n]{1,40})\)/),
+    // CommonMark does not end bold between a bracket and a Korean particle: **(계좌)**는
+    inline("bold", "*", /^\*\*(?=[^\s*])((?:\\.|[^\\*\n])+?)\*\*(?=[가-힣])/),
+  ],
+});
+
+/** `cite(2)` may return something to stand for the mark `[2]`. */
+export const renderMarkdown = (text, cite = never) => parsed(text, () => marked.lexer(text), cite);
+
+export const renderInline = (text) => parsed(text, () => marked.Lexer.lexInline(text, marked.defaults), never);
+
+function parsed(text, lex, cite) {
+  try {
+    return render(lex(), cite, 0);
+  } catch {
+    return html`<pre>${text}</pre>`; // nested too deeply
+  }
+}
+
+const DEEPEST = 24;
+
+function render(tokens, cite, depth) {
+  if (depth > DEEPEST) throw new RangeError();
+  const inside = (token) => render(token.tokens, cite, depth + 1);
+  return tokens.map((token) => {
+    switch (token.type) {
+      case "space": return null;
+      case "paragraph": return html`<p>${inside(token)}</p>`;
+      case "heading": return html`<h3>${inside(token)}</h3>`;
+      case "blockquote": return html`<blockquote>${inside(token)}</blockquote>`;
+      case "code": return html`<pre><code>${token.text}</code></pre>`;
+      case "hr": return html`<hr />`;
+      case "list": {
+        const items = token.items.map((item) => html`<li>${inside(item)}</li>`);
+        return token.ordered ? html`<ol start=${token.start}>${items}</ol>` : html`<ul>${items}</ul>`;
+      }
+      case "table":
+        return html`<${Table} header=${token.header.map(inside)} rows=${token.rows.map((row) => row.map(inside))} />`;
+      case "strong":
+      case "bold": return html`<strong>${inside(token)}</strong>`;
+      case "em": return html`<em>${inside(token)}</em>`;
+      case "codespan": return html`<code>${token.text}</code>`;
+      case "br": return html`<br />`;
+      case "mark": return cite(Number(token.inner)) ?? token.raw;
+      case "doubt": return html`<span class="doubt">⚠️ ${token.inner}</span>`;
+      case "escape": return token.text;
+      case "text": return token.tokens ? inside(token) : token.raw;
+      default: return token.raw;
+    }
+  });
+}

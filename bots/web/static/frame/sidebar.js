@@ -1,0 +1,82 @@
+import { ADMIN_SCREENS } from "../admin/admin.js";
+import { go, href } from "../base/address.js";
+import { Button, Icon } from "../base/controls.js";
+import { ConfirmButton } from "../base/dialogs.js";
+import { forgetAllBut, load, save, useStored } from "../base/storage.js";
+import { html, useEffect, useRef, useWorkspace } from "../base/view.js";
+import { language, say } from "../base/words.js";
+import { forgetSession } from "../chat/sessions.js";
+import { libraryCollection } from "../library/collections.js";
+
+export const Brand = () => html`<span class="brand"><img src="static/icon.svg" alt="" />mydata-bot</span>`;
+
+export function Sidebar({ screen, query }) {
+  const { access } = useWorkspace();
+  const [sessions] = useStored("sessions", []);
+  const first = useRef();
+  useEffect(() => query.menu && first.current.focus(), [query.menu]);
+
+  // On a phone the open menu is a step of its own, which Back should not return to.
+  const leaveMenu = (event) => {
+    const link = event.target.closest("a");
+    if (!link || !query.menu) return;
+    event.preventDefault();
+    go(link.hash, { replace: true, state: null });
+  };
+  const current = (isCurrent) => (isCurrent ? "page" : null);
+  const conversation = ({ id, title, collection }) => html`
+    <li key=${id}>
+      <a class="button quiet" href=${href("chat", { id, collection })} aria-current=${current(query.id === id)}>
+        <span>${title}</span>
+      </a>
+      <${ConfirmButton} class="quiet forget" icon="close" label=${say("forget")} danger
+        question=${say("forgetSure")} detail=${say("forgetDetail", { title })} action=${say("forget")}
+        onConfirm=${() => forget(id, query.id === id)} />
+    </li>`;
+  return html`
+    <nav class="sidebar" aria-label=${say("menu")} onClick=${leaveMenu}>
+      <${Brand} />
+      <a class="button" ref=${first} href=${href("chat", { collection: screen === "chat" && query.collection })}>
+        <${Icon} name="plus" />${say("newConversation")}
+      </a>
+      <a class="button quiet" href=${href("library", { collection: libraryCollection() })}
+        aria-current=${current(["library", "document"].includes(screen))}>
+        <${Icon} name="library" />${say("library")}
+      </a>
+      ${access.admin && html`
+        <a class="button quiet" href=${href(Object.keys(ADMIN_SCREENS)[0])} aria-current=${current(screen in ADMIN_SCREENS)}>
+          <${Icon} name="admin" />${say("admin")}
+        </a>`}
+      ${sessions.length > 0 && html`<h2>${say("conversations")}</h2>`}
+      <ul id="conversations">${sessions.map(conversation)}</ul>
+      ${access.name && html`<p class="hint">${say("signedInAs", access)}</p>`}
+      <footer>
+        <${Preferences} />
+        <${ConfirmButton} class="quiet" icon="leave" label=${say("signOut")} danger
+          question=${say("signOutSure")} action=${say("signOut")} onConfirm=${signOut}
+          detail=${say(sessions.length ? "signOutDetail" : "signOutNothing", { count: sessions.length })} />
+      </footer>
+    </nav>`;
+}
+
+export const Preferences = () => html`
+  <${Button} class="quiet" onClick=${() => save("language", language() === "ko" ? "en" : "ko")}>
+    <span lang=${language() === "ko" ? "en" : "ko"}>${say("otherLanguage")}</span>
+  <//>
+  <${Button} class="quiet" icon="theme" label=${say("theme")} onClick=${switchTheme} />`;
+
+/** Between the system's theme and the other one. */
+function switchTheme() {
+  const other = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
+  save("theme", load("theme", "") === other ? null : other);
+}
+
+function forget(id, isOnShow) {
+  forgetSession(id);
+  if (isOnShow) go(href("chat"), { replace: true });
+}
+
+function signOut() {
+  go(location.pathname, { replace: true });
+  forgetAllBut("language", "theme");
+}

@@ -1,0 +1,49 @@
+// A place is a page of one edition, with what to highlight: `{ document, page, query }`. Its
+// address is that of its picture, as answers give it.
+
+import { openLayer, queryString } from "../base/address.js";
+import { path } from "../base/api.js";
+import { language, say } from "../base/words.js";
+
+export function placeAt(address) {
+  const [route, query] = address.split("?");
+  const [page, document = ""] = route.split("/").reverse();
+  // Unlike decodeURIComponent, this takes an address that was cut short in the middle of a letter.
+  const name = new URLSearchParams(`name=${document}`).get("name");
+  return { document: name, page: parseInt(page) || 1, query: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+const pictureRoute = ({ document, page }) => path`/api/agent/document/${document}/${page}`;
+
+export function addressIn({ document, collection, edition }, page = 1, spans = []) {
+  const highlight = spans.map((span) => span.join("-")).join(",");
+  return pictureRoute({ document, page }) + queryString({ collection, edition, highlight });
+}
+
+export const openPage = (address) => openLayer("view", { view: address });
+
+export function readPage(api, { document, page, query }, signal) {
+  const route = path`/api/documents/${document}/pages/${page}`;
+  return api.json(route, { query: { ...query, locale: language() }, signal });
+}
+
+export const drawPage = (api, place, signal) => api.blob(pictureRoute(place), { query: place.query, signal });
+
+export function downloadOriginal(api, { document, collection, edition }) {
+  return api.download(document, path`/api/documents/${document}/file`, { collection, edition });
+}
+
+export function pageName({ page, label, place }) {
+  return place ?? say(label && label !== String(page) ? "pageAndLabel" : "page", { page, label });
+}
+
+/** What "Copy" gives: the words, and where someone else can find them. */
+export function withSource(quote, source) {
+  return `“${quote}”\n— ${source.document}, ${say("editionInText", source)}, ${pageName(source)}`;
+}
+
+/** What a reader should know before trusting a page, from what `readPage` gave. */
+export function cautions({ current, edition, role, ocr }) {
+  const notes = [!current && say("oldEdition", { edition }), role !== "content" && say(role), ocr && say("ocr")];
+  return notes.filter(Boolean);
+}

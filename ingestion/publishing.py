@@ -9,7 +9,7 @@ from psycopg.types.json import Jsonb
 from core.library import audit
 from core.library.library import PAGE_JSON, SHELF_QUERY, shelf_of
 from core.library.pages import Reading
-from core.library.shelf import Edition, Shelf, collection_name
+from core.library.shelf import ATTACHMENT_MARK, Edition, Shelf, collection_name
 from infra.database.postgres import Connection, Database, lock, one
 from infra.errors import NotFoundError, UserError
 from ingestion.plans import plan_for
@@ -61,12 +61,14 @@ class Publisher:
             elif not (joined and joined.sha256 == sha256):
                 file_id = await _store_file(connection, sha256, reading, original)
                 await _add_edition(connection, collection, previous, name, file_id)
-            await connection.execute(
-                "INSERT INTO published_files VALUES (%s, %s) ON CONFLICT DO NOTHING",
-                [collection, sha256],
-            )
             status: Status = "replaced" if previous else "added"
-            await audit.record(connection, actor, status, f"{collection}/{name}")
+            # Even the name of a conversation's own file is private.
+            if not collection.startswith(ATTACHMENT_MARK):
+                await connection.execute(
+                    "INSERT INTO published_files VALUES (%s, %s) ON CONFLICT DO NOTHING",
+                    [collection, sha256],
+                )
+                await audit.record(connection, actor, status, f"{collection}/{name}")
             return status, (await _locked_shelf(connection, collection)).find(name)
 
     async def add_reading(self, file_id: int, reading: Reading) -> None:
@@ -89,8 +91,9 @@ class Publisher:
             await lock(connection, "library")
             await connection.execute("DELETE FROM documents WHERE id = %s", [edition.document_id])
             await _delete_unused_files(connection)
-            subject = f"{edition.collection}/{edition.document}"
-            await audit.record(connection, actor, "removed", subject)
+            if not edition.is_attachment:
+                subject = f"{edition.collection}/{edition.document}"
+                await audit.record(connection, actor, "removed", subject)
 
     async def move(self, edition: Edition, collection: str, actor: str) -> Edition:
         """Put the document, with all its editions, into another collection."""

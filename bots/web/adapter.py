@@ -72,6 +72,10 @@ class WebAdapter:
     def channel_origin(self, origin: Origin) -> Origin:
         return origin
 
+    async def admin_origins(self) -> list[Origin]:
+        """None: the page itself shows admins what they must know."""
+        return []
+
     def fits(self, markdown: str) -> bool:
         return True
 

@@ -6,17 +6,17 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field
 
-from bots.conversation.messages import Language
-from bots.conversation.replies.wording import Phrases, Wording
+from bots.conversation.replies.wording import Wording
 from bots.shapes import Json, edition_json, job_json
 from bots.web.calls import Call, OneDocument
 from bots.web.gate import explain
 from bots.web.responses import EVENT_STREAM, event_stream, json_response
 from bots.web.services import AdminServices
 from bots.web.upload_form import read_form
+from bots.web.upload_results import result_response, status_of, translated
 from core.library.shelf import DEFAULT_COLLECTION
 from infra.bounded_queue import BoundedQueue
-from infra.errors import NotFoundError, UserError
+from infra.errors import UserError
 from infra.long_jobs import LongJob
 from ingestion.ingestor import Ingested
 from ingestion.jobs import INGEST, REREAD
@@ -31,10 +31,6 @@ class OneJob(BaseModel):
     job: Annotated[int, Field(ge=1, lt=2**63)]
 
 
-class Localised(BaseModel):
-    locale: Language = "en"
-
-
 class AdminRoutes:
     def __init__(self, bot: AdminServices) -> None:
         self._bot = bot
@@ -43,10 +39,10 @@ class AdminRoutes:
 
     async def upload(self, call: Call) -> web.StreamResponse:
         """Once it has been received, the file is added whether or not the client stays."""
-        say = self._phrases(call)
+        say = self._wording.of(call.locale)
         async with self._uploads.turn():
             started = await self._receive(call)
-        is_too_large = isinstance(started, Ingested) and _status_of(started) == 413
+        is_too_large = isinstance(started, Ingested) and status_of(started) == 413
         headers = call.request.headers
         if EVENT_STREAM in headers.get("Accept", "") and not is_too_large:
             return await self._watch(call, started)
@@ -56,13 +52,12 @@ class AdminRoutes:
             started = await self._bot.ingest_jobs.outcome(
                 await self._bot.long_jobs.wait(started.id)
             )
-        reason = started.error and say.reason(started.error)
-        return json_response({**started.to_json(), "reason": reason}, _status_of(started))
+        return result_response(started, say)
 
     async def jobs(self, call: Call) -> web.Response:
         jobs = await self._bot.long_jobs.latest(LISTED_JOBS, kinds=(INGEST, REREAD))
-        say = self._phrases(call)
-        listed = [{**job_json(job), "result": _translated(job.result, say)} for job in jobs]
+        say = self._wording.of(call.locale)
+        listed = [{**job_json(job), "result": translated(job.result, say)} for job in jobs]
         return json_response({"jobs": listed})
 
     async def cancel_job(self, call: Call) -> web.Response:
@@ -93,9 +88,6 @@ class AdminRoutes:
             metrics.jobs.labels(queue).set(count)
         body = generate_latest(metrics.registry)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
-
-    def _phrases(self, call: Call) -> Phrases:
-        return self._wording.of(call.parameters(Localised).locale)
 
     async def _receive(self, call: Call) -> LongJob | Ingested:
         """The file's job, or why it gets none."""
@@ -142,25 +134,3 @@ class AdminRoutes:
             "cause": result.error.cause if isinstance(result.error, RefusedError) else None,
             "resembles": lookalike and lookalike.document,
         }
-
-
-def _translated(result: Json | None, say: Phrases) -> Json | None:
-    """A job's stored result, with each refusal in the caller's language."""
-    if not result:
-        return None
-    reason = result["reason"]
-    if result["cause"] and say.language != "en":
-        reason = say(f"refused_{result['cause']}", **{"suffix": "", **result})
-    members = [_translated(member, say) for member in result["members"]]
-    return {**result, "reason": reason, "members": members}
-
-
-def _status_of(result: Ingested) -> int:
-    match result.error:
-        case None:
-            return 200
-        case NotFoundError():
-            return 404
-        case RefusedError(cause="too_large"):
-            return 413
-    return 400

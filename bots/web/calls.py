@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from aiohttp import web
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
-from bots.conversation.messages import MAX_QUESTION_CHARACTERS, Origin
+from bots.conversation.messages import MAX_QUESTION_CHARACTERS, Language, Origin
 from bots.shapes import WEB, session_origin
 from core.library.library import Library
 from core.library.shelf import DEFAULT_COLLECTION, Edition, Shelf, collection_name
@@ -38,6 +38,10 @@ class OneDocument(Scope):
     document: str
 
 
+class _Localised(BaseModel):
+    locale: Language = "en"
+
+
 @dataclass(frozen=True)
 class Call:
     request: web.Request
@@ -50,6 +54,10 @@ class Call:
     def actor(self) -> str:
         """For the record of admin actions."""
         return f"{WEB}:{self.name or self.request.remote}"
+
+    @property
+    def locale(self) -> Language:
+        return self.parameters(_Localised).locale
 
     def origin(self, session_id: str | None) -> Origin:
         return replace(session_origin(session_id, admin=self.admin), signed_in_as=self.name)

@@ -8,14 +8,19 @@ from aiohttp import web
 from pydantic import Field
 
 from bots.conversation.messages import MAX_QUESTION_CHARACTERS
+from bots.conversation.privacy.masking import masked_if_set
+from bots.conversation.replies.places import place_of
+from bots.conversation.replies.wording import Wording
 from bots.shapes import changes_json, documents_json, edition_json, results_json
 from bots.web.calls import Call, OneDocument, Question, Scope, editions_in
 from bots.web.responses import download_response, json_response
 from bots.web.services import ReadingServices
+from core.answers.answer import Passage
 from core.library import audit
 from core.library.shelf import Edition
 from infra.bounded_queue import BoundedQueue
 from infra.errors import NotFoundError
+from ingestion.attachments import collection_of
 from ingestion.formats.files import SUFFIXES
 
 MAX_RESULTS = 50
@@ -31,11 +36,16 @@ class SearchQuery(Scope):
     top: Annotated[int, Field(ge=1, le=MAX_RESULTS)] | None = None
 
 
-class PageQuery(OneDocument):
+class EditionQuery(OneDocument):
+    edition_id: int | None = None
+    session_id: str | None = None
+    """Names that conversation's own files, instead of a collection."""
+
+
+class PageQuery(EditionQuery):
     """What `shapes.image_url` writes."""
 
     page: int
-    edition_id: int | None = None
     reading: Annotated[int, Field(ge=1, lt=2**63)] | None = None
     highlight: Annotated[str, Field(pattern=rf"^{_SPAN}(,{_SPAN})*$")] | None = None
 
@@ -48,6 +58,7 @@ class PageQuery(OneDocument):
 class LibraryRoutes:
     def __init__(self, bot: ReadingServices) -> None:
         self._bot = bot
+        self._wording = Wording()
         self._downloads = BoundedQueue("downloads", DOWNLOADS_AT_ONCE, MAX_WAITING_DOWNLOADS)
 
     async def access(self, call: Call) -> web.Response:
@@ -67,8 +78,9 @@ class LibraryRoutes:
     async def search(self, call: Call) -> web.Response:
         query = call.parameters(SearchQuery)
         editions = editions_in(await call.shelf(query), query)
+        text = masked_if_set(self._bot.settings, query.q)  # it may go to a model host
         with self._bot.metrics.seconds.labels("search").time():
-            results = await self._bot.search.find([query.q], editions, query.top)
+            results = await self._bot.search.find([text], editions, query.top)
         return json_response(results_json(results))
 
     async def documents(self, call: Call) -> web.Response:
@@ -76,16 +88,21 @@ class LibraryRoutes:
 
     async def page_image(self, call: Call) -> web.Response:
         query = call.parameters(PageQuery)
-        png = await self._bot.images.png(await _edition(call, query), query.page, query.spans)
+        png = await self._bot.images.png(await _as_cited(call, query), query.page, query.spans)
         return web.Response(body=png, content_type="image/png")
 
     async def page_text(self, call: Call) -> web.Response:
         query = call.parameters(PageQuery)
-        edition = await _edition(call, query)
+        edition = await _as_cited(call, query)
         page = await self._bot.library.page(edition, query.page)
+        start, end = (min(offset, len(page.text)) for offset in next(iter(query.spans), (0, 0)))
         return json_response(
             {
                 **edition_json(edition),
+                "collection": None if edition.is_attachment else edition.collection,
+                "place": place_of(
+                    self._wording.of(call.locale), Passage(edition, page, start, end)
+                ),
                 "current": edition.is_current,
                 "page": page.number,
                 "pages": edition.page_count,
@@ -98,7 +115,7 @@ class LibraryRoutes:
         )
 
     async def original(self, call: Call) -> web.Response:
-        edition = await call.edition()
+        edition = await _edition(call, call.parameters(EditionQuery))
         async with self._downloads.turn():
             content = await self._bot.library.original(edition)
             response = download_response(edition.document, content, edition.media_type)
@@ -118,13 +135,21 @@ class LibraryRoutes:
         return json_response(changes_json(old, new, await self._bot.comparer.changes(old, new)))
 
 
-async def _edition(call: Call, query: PageQuery) -> Edition:
-    shelf = await call.shelf(query)
+async def _edition(call: Call, query: EditionQuery) -> Edition:
+    if query.session_id:
+        shelf = await call.library.shelf([collection_of(call.origin(query.session_id).thread)])
+    else:
+        shelf = await call.shelf(query)
     if query.edition_id is None:
         return shelf.find(query.document, query.edition)
-    edition = shelf.by_id(query.edition_id)
-    if edition is None or edition not in shelf.history(shelf.find(query.document)):
-        raise NotFoundError(f"That edition of {query.document} has been removed")
-    if query.reading or query.highlight:
+    # By its id alone, since the name in an old citation may have changed.
+    if (edition := shelf.by_id(query.edition_id)) is None:
+        raise NotFoundError(f"That edition of {query.document} has been moved or removed")
+    return edition
+
+
+async def _as_cited(call: Call, query: PageQuery) -> Edition:
+    edition = await _edition(call, query)
+    if query.edition_id is not None and (query.reading or query.highlight):
         return await call.library.as_cited(edition, query.reading)
     return edition

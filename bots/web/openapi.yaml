@@ -216,6 +216,7 @@ paths:
         - $ref: "#/components/parameters/collection"
         - $ref: "#/components/parameters/edition"
         - $ref: "#/components/parameters/edition_id"
+        - $ref: "#/components/parameters/attached_to"
         - $ref: "#/components/parameters/reading"
         - $ref: "#/components/parameters/highlight"
       responses:
@@ -249,11 +250,13 @@ paths:
       operationId: pageText
       summary: What was read from a page
       parameters:
+        - $ref: "#/components/parameters/locale"
         - $ref: "#/components/parameters/document"
         - $ref: "#/components/parameters/page"
         - $ref: "#/components/parameters/collection"
         - $ref: "#/components/parameters/edition"
         - $ref: "#/components/parameters/edition_id"
+        - $ref: "#/components/parameters/attached_to"
         - $ref: "#/components/parameters/reading"
         - $ref: "#/components/parameters/highlight"
       responses:
@@ -375,6 +378,8 @@ paths:
       operationId: original
       summary: The file, byte for byte as it was added
       parameters:
+        - $ref: "#/components/parameters/edition_id"
+        - $ref: "#/components/parameters/attached_to"
         - $ref: "#/components/parameters/document"
         - $ref: "#/components/parameters/collection"
         - $ref: "#/components/parameters/edition"
@@ -543,7 +548,7 @@ paths:
       operationId: cancelJob
       summary: Cancel a job (admin token)
       parameters:
-        - {name: job, in: path, required: true, schema: {type: integer, minimum: 1}}
+        - $ref: "#/components/parameters/job"
       responses:
         "200":
           description: A job that had finished keeps its state.
@@ -665,6 +670,410 @@ paths:
         4XX: {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /api/agent/attachments:
+    post:
+      operationId: attach
+      summary: Add a file for one conversation alone
+      parameters:
+        - $ref: "#/components/parameters/locale"
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required: [document_file]
+              properties:
+                document_file: {type: string, format: binary}
+                session_id: {type: string, description: "Without one, a new session begins."}
+                password: {type: string}
+      responses:
+        "200":
+          description: The file is searchable in that session.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Ingested"}}}
+        4XX:
+          description: The file or the request is refused.
+          content:
+            application/json:
+              schema:
+                anyOf: [{$ref: "#/components/schemas/Ingested"}, {$ref: "#/components/schemas/Reason"}]
+        "503": {$ref: "#/components/responses/Unavailable"}
+    get:
+      operationId: listAttachments
+      summary: A session's own files
+      parameters:
+        - $ref: "#/components/parameters/session_id"
+      responses:
+        "200":
+          description: By name.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [attachments]
+                properties:
+                  attachments:
+                    type: array
+                    items:
+                      type: object
+                      required: [document, pages]
+                      properties:
+                        document: {type: string}
+                        pages: {type: integer}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/attention:
+    get:
+      operationId: attention
+      summary: What is waiting for an admin (admin token)
+      responses:
+        "200":
+          description: The count of requests for a person, and the state of the budget.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [requests, over_budget]
+                properties:
+                  requests: {type: integer}
+                  over_budget: {type: boolean}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/sources:
+    get:
+      operationId: sources
+      summary: How each synced source's last pass went (admin token)
+      responses:
+        "200":
+          description: In the order in which they were first synced.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [sources]
+                properties:
+                  sources:
+                    type: array
+                    items:
+                      type: object
+                      required: [source, collection, passed_at, counts, error, refusals]
+                      properties:
+                        source: {type: string}
+                        collection: {type: string}
+                        passed_at: {type: [string, "null"]}
+                        counts: {type: object, additionalProperties: {type: integer}}
+                        error: {type: [string, "null"]}
+                        refusals:
+                          type: array
+                          items:
+                            type: object
+                            required: [file, reason]
+                            properties:
+                              file: {type: string}
+                              reason: {type: string}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/usage:
+    get:
+      operationId: usage
+      summary: Questions, tokens and cost by month and channel (admin token)
+      responses:
+        "200":
+          description: The latest month first. Private chats share an empty `channel`.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [usage, month, budget]
+                properties:
+                  usage:
+                    type: array
+                    items:
+                      type: object
+                      required: [month, platform, channel, questions, input_tokens, output_tokens, tokens, cost]
+                      properties:
+                        month: {type: string}
+                        platform: {type: string}
+                        channel: {type: string}
+                        questions: {type: integer}
+                        input_tokens: {type: integer}
+                        output_tokens: {type: integer}
+                        tokens: {type: integer}
+                        cost: {type: [number, "null"]}
+                  month: {type: string}
+                  budget: {type: [integer, "null"]}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/outdated:
+    get:
+      operationId: outdated
+      summary: Answers whose quotations a newer edition changed or removed (admin token)
+      parameters:
+        - {name: collection, in: query, description: "By default, all.", schema: {type: string}}
+        - {name: document, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: Each with its old and new wording.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [answers]
+                properties:
+                  answers:
+                    type: array
+                    items:
+                      type: object
+                      required: [turn, question, asked_by, asked_at, platform, channel, thread, told, quotations]
+                      properties:
+                        turn: {type: integer}
+                        question: {type: string}
+                        asked_by: {type: string}
+                        asked_at: {type: string, format: date-time}
+                        platform: {type: string}
+                        channel: {type: string}
+                        thread: {type: string}
+                        told: {type: boolean}
+                        quotations:
+                          type: array
+                          items:
+                            type: object
+                            required: [collection, document, edition, page, image, old, status, new_document, new_edition, new_page, new, changes]
+                            properties:
+                              collection: {type: string}
+                              document: {type: string}
+                              edition: {type: integer}
+                              page: {type: integer}
+                              image: {type: string}
+                              old: {type: string}
+                              status: {enum: [changed, removed]}
+                              new_document: {type: string}
+                              new_edition: {type: integer}
+                              new_page: {type: [integer, "null"]}
+                              new: {type: [string, "null"]}
+                              changes: {type: array, items: {$ref: "#/components/schemas/Change"}}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/outdated/notices:
+    post:
+      operationId: tellAskers
+      summary: Post a notice in the threads of outdated answers (admin token)
+      parameters:
+        - {name: collection, in: query, description: "By default, all.", schema: {type: string}}
+        - {name: document, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: How many threads were told. None is told twice.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [told]
+                properties:
+                  told: {type: integer}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/requests:
+    get:
+      operationId: requests
+      summary: Questions that wait for a person (admin token)
+      responses:
+        "200":
+          description: Oldest first. `reply` is null where it drew on the asker's own file.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [requests]
+                properties:
+                  requests:
+                    type: array
+                    items:
+                      type: object
+                      required: [turn, question, asked_by, asked_at, platform, channel, thread, requested_at, reply]
+                      properties:
+                        turn: {type: integer}
+                        question: {type: string}
+                        asked_by: {type: string}
+                        asked_at: {type: string, format: date-time}
+                        platform: {type: string}
+                        channel: {type: string}
+                        thread: {type: string}
+                        requested_at: {type: string, format: date-time}
+                        reply: {oneOf: [{$ref: "#/components/schemas/Answer"}, {type: "null"}]}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/requests/{turn}:
+    delete:
+      operationId: dismissRequest
+      summary: Take a request off the list unanswered (admin token)
+      parameters:
+        - $ref: "#/components/parameters/turn"
+      responses:
+        "200":
+          description: It is off the list.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [turn]
+                properties:
+                  turn: {type: integer}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/approvals:
+    get:
+      operationId: approvals
+      summary: Answers that a person has approved or corrected (admin token)
+      responses:
+        "200":
+          description: Those withdrawn for review come first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [approvals]
+                properties:
+                  approvals: {type: array, items: {$ref: "#/components/schemas/Approval"}}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/approvals/{turn}:
+    post:
+      operationId: approve
+      summary: Approve or correct an answer, and tell its thread (admin token)
+      parameters:
+        - $ref: "#/components/parameters/turn"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                correction: {type: [string, "null"]}
+                reuse: {type: boolean, default: true, description: Whether the same question gets it first.}
+      responses:
+        "200":
+          description: Its request is closed.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Approval"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      operationId: withdrawApproval
+      summary: Withdraw an approval (admin token)
+      parameters:
+        - $ref: "#/components/parameters/turn"
+      responses:
+        "200":
+          description: It is withdrawn.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [turn]
+                properties:
+                  turn: {type: integer}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/exports:
+    get:
+      operationId: listExports
+      summary: The caller's latest 20 exports (admin token)
+      responses:
+        "200":
+          description: Unfinished ones first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [jobs]
+                properties:
+                  jobs: {type: array, items: {$ref: "#/components/schemas/Job"}}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    post:
+      operationId: export
+      summary: Begin the record of a channel or a period (admin token)
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                collection: {type: [string, "null"]}
+                channel: {type: [string, "null"]}
+                since: {type: [string, "null"]}
+                until: {type: [string, "null"]}
+                locale: {enum: [en, ko, null]}
+      responses:
+        "200":
+          description: Its job.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Job"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/exports/{job}:
+    get:
+      operationId: downloadExport
+      summary: A finished export of the caller's, as a PDF (admin token)
+      parameters:
+        - $ref: "#/components/parameters/job"
+      responses:
+        "200": {$ref: "#/components/responses/Download"}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/admin/people/{person}/conversations:
+    get:
+      operationId: countMessages
+      summary: How many of a person's messages are stored (admin token)
+      parameters:
+        - $ref: "#/components/parameters/person"
+      responses:
+        "200":
+          description: The count.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [messages]
+                properties:
+                  messages: {type: integer}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      operationId: erasePerson
+      summary: Erase a person's conversations (admin token)
+      parameters:
+        - $ref: "#/components/parameters/person"
+      responses:
+        "200":
+          description: How many messages were erased.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [messages]
+                properties:
+                  messages: {type: integer}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
 components:
   securitySchemes:
     token: {type: http, scheme: bearer, description: "API_TOKEN, ADMIN_TOKEN or an admin's own."}
@@ -692,6 +1101,19 @@ components:
       in: query
       description: Set in an answer's image addresses. It outranks `edition`, and is never reused.
       schema: {type: integer}
+    attached_to:
+      name: session_id
+      in: query
+      description: Looks among that session's own files, instead of in a collection.
+      schema: {type: string, minLength: 1, maxLength: 200}
+    turn: {name: turn, in: path, required: true, schema: {type: integer, minimum: 1}}
+    job: {name: job, in: path, required: true, schema: {type: integer, minimum: 1}}
+    person:
+      name: person
+      in: path
+      required: true
+      description: A Slack or Teams user id, or a web session's id.
+      schema: {type: string}
     reading:
       name: reading
       in: query
@@ -700,7 +1122,7 @@ components:
     locale:
       name: locale
       in: query
-      description: The language in which a refused file's reason is given.
+      description: The language of a refused file's reason, or of a page's `place`.
       schema: {enum: [en, ko], default: en}
     highlight:
       name: highlight
@@ -801,11 +1223,12 @@ components:
 
     Step:
       type: object
-      required: [session_id, turn, type, answer]
+      required: [session_id, turn, type, step, answer]
       properties:
         session_id: {type: string}
         turn: {type: integer}
         type: {const: event}
+        step: {type: integer, description: Its place from 0. A later event may reword the same step.}
         answer: {type: string, description: One line of Markdown.}
 
     Answer:
@@ -862,10 +1285,11 @@ components:
 
     Citation:
       type: object
-      required: [document, collection, edition, page, label, place, quote, context, image]
+      required: [document, collection, edition, page, label, place, quote, context, image, attachment]
       properties:
         document: {type: string}
-        collection: {type: string}
+        collection: {type: [string, "null"]}
+        attachment: {type: boolean, description: "It is the session's own file, and has no collection."}
         edition: {type: integer}
         page: {type: integer}
         label: {$ref: "#/components/schemas/Label"}
@@ -908,10 +1332,12 @@ components:
 
     Page:
       type: object
-      required: [document, collection, edition, current, page, pages, label, text, ocr, role, highlights]
+      required: [document, collection, edition, current, page, pages, label, place, text, ocr, role,
+        highlights]
       properties:
         document: {type: string}
-        collection: {type: string}
+        collection: {type: [string, "null"]}
+        place: {type: string, description: The page as the users of its format would name it.}
         edition: {type: integer}
         current: {type: boolean}
         page: {type: integer}
@@ -957,6 +1383,7 @@ components:
         collection: {type: [string, "null"]}
         edition: {type: [integer, "null"]}
         report: {oneOf: [{$ref: "#/components/schemas/Report"}, {type: "null"}]}
+        session_id: {type: string, description: For an attachment.}
         members:
           description: For an archive or a portfolio, what became of each file in it.
           type: array
@@ -1001,3 +1428,21 @@ components:
         result: {type: [object, "null"], description: "For an added file, the fields of Ingested and `cause`."}
         error: {type: [string, "null"]}
         created_at: {type: string, format: date-time}
+
+    Approval:
+      type: object
+      required: [turn, question, asked_by, asked_at, platform, channel, thread, reply, correction, approved_by, approved_at, reused, withdrawn]
+      properties:
+        turn: {type: integer}
+        question: {type: string}
+        asked_by: {type: string}
+        asked_at: {type: string, format: date-time}
+        platform: {type: string}
+        channel: {type: string}
+        thread: {type: string}
+        reply: {oneOf: [{$ref: "#/components/schemas/Answer"}, {type: "null"}]}
+        correction: {type: [string, "null"]}
+        approved_by: {type: string}
+        approved_at: {type: string, format: date-time}
+        reused: {type: boolean}
+        withdrawn: {enum: [changed, removed, null]}

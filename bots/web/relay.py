@@ -80,7 +80,7 @@ class Relay:
                     if (position, step) not in sent:
                         sent.add((position, step))
                         event = {"session_id": session_id, "type": "event", "answer": step}
-                        await stream.send({**event, "turn": turn_id})
+                        await stream.send({**event, "turn": turn_id, "step": position})
                 if reply:
                     await stream.send({**answer_json(session_id, reply), "turn": turn_id})
                     return

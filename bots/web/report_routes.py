@@ -7,11 +7,11 @@ from aiohttp import web
 from pydantic import BaseModel, Field
 
 from bots.conversation.feedback.gaps import gaps_as_csv, group_misses
-from bots.conversation.feedback.votes import Feedback
+from bots.conversation.usage.ledger import this_month
 from bots.web.calls import Call
 from bots.web.responses import download_response, json_response
+from bots.web.services import ReportServices
 from core.library.audit import latest_actions
-from infra.database.postgres import Database
 
 LISTED_ACTIONS = 100
 
@@ -26,13 +26,25 @@ class AuditQuery(BaseModel):
 
 
 class ReportRoutes:
-    def __init__(self, database: Database, feedback: Feedback) -> None:
-        self._database = database
-        self._feedback = feedback
+    def __init__(self, bot: ReportServices) -> None:
+        self._bot = bot
+
+    async def attention(self, call: Call) -> web.Response:
+        """What admins are told unasked in Slack and Teams. The page keeps asking for it."""
+        requests = len(await self._bot.audit.requests.waiting())
+        is_spent = await self._bot.ledger.is_over_budget()
+        return json_response({"requests": requests, "over_budget": is_spent})
+
+    async def sources(self, call: Call) -> web.Response:
+        return json_response({"sources": await self._bot.syncing.state.statuses()})
+
+    async def usage(self, call: Call) -> web.Response:
+        lines, budget = await self._bot.ledger.lines(), self._bot.settings.monthly_token_budget
+        return json_response({"usage": lines, "month": this_month(), "budget": budget})
 
     async def gaps(self, call: Call) -> web.Response:
         query = call.parameters(GapsQuery)
-        misses = await self._feedback.misses(await call.collections())
+        misses = await self._bot.feedback.misses(await call.collections())
         gaps = await asyncio.to_thread(group_misses, misses)
         if query.format == "csv":
             return download_response("gaps.csv", gaps_as_csv(gaps), "text/csv; charset=utf-8")
@@ -41,7 +53,7 @@ class ReportRoutes:
     async def audit(self, call: Call) -> web.Response:
         query = call.parameters(AuditQuery)
         actions = await latest_actions(
-            self._database, LISTED_ACTIONS + 1, offset=query.offset, containing=query.q
+            self._bot.database, LISTED_ACTIONS + 1, offset=query.offset, containing=query.q
         )
         has_more = len(actions) > LISTED_ACTIONS
         return json_response({"actions": actions[:LISTED_ACTIONS], "has_more": has_more})

@@ -2,8 +2,11 @@
 
 from typing import Protocol
 
+from bots.audit.parts import Audit
 from bots.conversation.delivery.turns import Turns
+from bots.conversation.feedback.votes import Feedback
 from bots.conversation.inbox import Inbox
+from bots.conversation.usage.ledger import Ledger
 from core.answers.answerer import Answerer
 from core.changes.comparison import Comparer
 from core.library.library import Library
@@ -18,6 +21,7 @@ from infra.rate_limits import RateLimits
 from infra.settings import Settings
 from ingestion.ingestor import Ingestor
 from ingestion.jobs import IngestJobs
+from ingestion.sources.syncing import Syncing
 
 
 class GateServices(Protocol):
@@ -78,3 +82,18 @@ class AdminServices(Protocol):
     def jobs(self) -> JobQueue: ...
     @property
     def metrics(self) -> Metrics: ...
+
+
+class ReportServices(Protocol):
+    @property
+    def settings(self) -> Settings: ...
+    @property
+    def database(self) -> Database: ...
+    @property
+    def feedback(self) -> Feedback: ...
+    @property
+    def ledger(self) -> Ledger: ...
+    @property
+    def syncing(self) -> Syncing: ...
+    @property
+    def audit(self) -> Audit: ...

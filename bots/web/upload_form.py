@@ -1,5 +1,6 @@
 """Reading the multipart form that carries a file, without ever holding more than the limit."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from email.message import Message
 from urllib.parse import quote, unquote
@@ -24,24 +25,26 @@ class UploadForm:
     """Set where reading stopped early."""
 
 
-async def read_form(request: web.Request, max_mb: int) -> UploadForm:
+async def read_form(
+    request: web.Request, max_mb: int, options: Sequence[str] = OPTIONS
+) -> UploadForm:
     if request.content_type != "multipart/form-data":
         raise web.HTTPUnsupportedMediaType(text=f"Send multipart/form-data with {FILE_FIELD}")
     try:
-        return await _read_parts(request, max_mb)
+        return await _read_parts(request, max_mb, options)
     except (ValueError, AssertionError, RuntimeError) as error:  # aiohttp's parser raises each
         raise UserError("The multipart form is malformed") from error
 
 
-async def _read_parts(request: web.Request, max_mb: int) -> UploadForm:
+async def _read_parts(request: web.Request, max_mb: int, options: Sequence[str]) -> UploadForm:
     fields: dict[str, bytes] = {}
     name = ""
     async for part in await request.multipart():
         if not isinstance(part, BodyPartReader):
             raise UserError("The form may not hold another form")
         field, file_name = _names(part)
-        if field not in (FILE_FIELD, *OPTIONS):
-            raise UserError(f"The form's fields are {FILE_FIELD}, {', '.join(OPTIONS)}")
+        if field not in (FILE_FIELD, *options):
+            raise UserError(f"The form's fields are {FILE_FIELD}, {', '.join(options)}")
         if field in fields:
             raise UserError(f"Send one {field} in each request")
         if field == FILE_FIELD:
@@ -53,8 +56,8 @@ async def _read_parts(request: web.Request, max_mb: int) -> UploadForm:
         fields[field] = content
     if FILE_FIELD not in fields:
         raise UserError(f"The form has no {FILE_FIELD}")
-    options = {option: fields[option].decode() for option in OPTIONS if fields.get(option)}
-    return UploadForm(name, fields[FILE_FIELD], options)
+    given = {option: fields[option].decode() for option in options if fields.get(option)}
+    return UploadForm(name, fields[FILE_FIELD], given)
 
 
 async def _read(part: BodyPartReader, limit: int) -> bytes | None:

@@ -99,7 +99,7 @@ async def test_buttons_vote_and_call_the_experts(api):
     values = {choice["kind"]: choice["value"] for choice in answer["choices"]}
     voted = await api.post("/api/agent/choice", value=values["unhelpful"], **session)
     assert voted.json == {"notice": "Thank you, noted.", "turn": None}
-    assert "colour" in (await api.ask("gaps", ADMIN))["answer"]
+    assert "colour" in (await api.get("/api/admin/gaps", ADMIN)).json["gaps"][0]["question"]
     called = await api.post("/api/agent/choice", value=values["ask_person"], **session)
     followed = await api.get(f"/api/agent/turns/{called.json['turn']}", **session)
     assert followed.events[-1]["mentions"] == ["Mina"]

@@ -46,6 +46,12 @@ async def searching(stream):
     return event
 
 
+async def answer_of(stream):
+    while (event := await next_event(stream))["type"] != "answer":
+        pass
+    return event
+
+
 async def test_steps_arrive_before_the_answer_with_keep_alives_between(api, release, monkeypatch):
     monkeypatch.setattr(responses, "KEEP_ALIVE_SECONDS", 0.01)
     async with api.open("POST", "/api/agent/ask", json=QUESTION) as stream:
@@ -53,7 +59,7 @@ async def test_steps_arrive_before_the_answer_with_keep_alives_between(api, rele
         await stream.content.readuntil(b": keep-alive\n")
         assert b'mydata_jobs{queue="turn:web"} 1' in (await api.get("/metrics", ADMIN)).content
         release.set()
-        answer = await next_event(stream)
+        answer = await answer_of(stream)
     assert (answer["mode"], answer["grounded"]) == ("model", True)
 
 
@@ -65,7 +71,7 @@ async def test_another_replica_is_told_of_the_answer(api, release, module_settin
     async with serving_api(module_settings) as other, other.open("GET", path) as stream:
         await searching(stream)
         release.set()
-        assert (await next_event(stream))["mode"] == "model"
+        assert (await answer_of(stream))["mode"] == "model"
 
 
 async def test_an_answer_arrives_without_any_notification(api, monkeypatch):
@@ -125,4 +131,4 @@ async def test_an_outage_refuses_requests_but_keeps_a_stream(api, release, postg
         await postgres.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
         monkeypatch.undo()
         release.set()
-        assert (await asyncio.wait_for(next_event(stream), 30))["grounded"]
+        assert (await asyncio.wait_for(answer_of(stream), 30))["grounded"]

@@ -5,5 +5,5 @@ import { useWorkspace } from "../base/view.js";
 export function useReport(name, query = {}, every = undefined) {
   const { api, access } = useWorkspace();
   const load = (signal) => api.json(`/api/admin/${name}`, { query, signal });
-  return useLoaded(load, [access.revision, JSON.stringify(query)], every);
+  return useLoaded(load, [access.revision, access.requests, JSON.stringify(query)], every);
 }

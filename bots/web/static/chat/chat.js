@@ -1,19 +1,20 @@
 // The chat screen: a welcome or a conversation, above the box to type in.
 
 import { amend, go, href } from "../base/address.js";
-import { useTitle } from "../base/controls.js";
+import { useDrop, useTitle } from "../base/controls.js";
 import { html, useRef } from "../base/view.js";
 import { language, say } from "../base/words.js";
+import { AttachedFiles, useAttachments } from "./attachments.js";
 import { Composer } from "./composer.js";
 import { Conversation } from "./conversation.js";
 import { keepSession, queueQuestion, randomId } from "./sessions.js";
 import { Welcome } from "./welcome.js";
 
-/** Begins a conversation with this question, from any screen. */
-export function askAnew(query, { collection, document }) {
+/** Begins a conversation with this message, from any screen. */
+export function askAnew(query, collection) {
   const id = begin(query, collection);
-  queueQuestion(id, { query, collection, document, locale: language() });
-  go(href("chat", { id, collection, document }));
+  queueQuestion(id, { query, collection, locale: language() });
+  go(href("chat", { id, collection }));
 }
 
 function begin(title, collection) {
@@ -24,19 +25,32 @@ function begin(title, collection) {
 
 export function Chat({ query: { id, collection, document } }) {
   const composer = useRef();
+  const attachments = useAttachments(id);
   useTitle(say("conversation"));
-  const ask = (query) => {
-    const session = id ?? begin(query, collection);
-    queueQuestion(session, { query, collection, document, locale: language() });
-    amend({ id: session });
+
+  /** The conversation on show. Its first question or file begins it, and it keeps the draft. */
+  const session = (title) => {
+    if (id) return id;
+    const begun = begin(title, collection);
+    composer.current.moveDraftTo(begun);
+    amend({ id: begun });
+    return begun;
   };
+  const ask = (query) => queueQuestion(session(query), { query, collection, document, locale: language() });
+  const attach = (files) => {
+    const into = session(files[0].name);
+    for (const file of files) attachments.attach(into, file);
+  };
+  const [isOver, dropHandlers] = useDrop(attach);
   return html`
-    <main id="chat" class="chat">
+    <main id="chat" class="chat ${isOver ? "over" : ""}" ...${dropHandlers}>
       <div class="scroller">
         ${id
-          ? html`<${Conversation} key=${id} id=${id} collection=${collection} onEdit=${(text) => composer.current.put(text)} />`
+          ? html`<${Conversation} key=${id} ...${{ id, collection, attachments, ask }} onEdit=${(text) => composer.current.put(text)} />`
           : html`<${Welcome} collection=${collection} ask=${ask} />`}
       </div>
-      <${Composer} handle=${composer} ...${{ id, collection, document, ask }} />
+      <${Composer} handle=${composer} ...${{ id, collection, document, ask, attach }}>
+        <${AttachedFiles} id=${id} attachments=${attachments} />
+      <//>
     </main>`;
 }

@@ -33,6 +33,7 @@ export function Citation({ number, citation }) {
         <${Button} class="quiet" icon="copy" title=${say("copyQuotation")}
           onClick=${() => copy(withSource(citation.quote, citation))}>${say("copy")}<//>
       </figcaption>
+      ${citation.attachment && html`<span class="caution">${say("yourFile")}</span>`}
       ${notes.map((text) => html`<span class="caution">${text}</span>`)}
       <${Quotation} ...${citation} />
     </figure>`;

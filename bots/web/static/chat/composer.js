@@ -1,7 +1,7 @@
 // The box to type in. Its draft outlasts a reload, and nothing that is pasted is ever cut.
 
 import { amend } from "../base/address.js";
-import { Icon } from "../base/controls.js";
+import { FileButton, Icon } from "../base/controls.js";
 import { DialogButton } from "../base/dialogs.js";
 import { load, save } from "../base/storage.js";
 import { html, isWide, useImperativeHandle, useLayoutEffect, useRef, useState, useWorkspace } from "../base/view.js";
@@ -12,8 +12,8 @@ import { draftKey } from "./sessions.js";
 // Safari ends a composition before the key that ended it arrives, and marks the key with this code.
 const COMPOSING_KEY = 229;
 
-/** `handle.current.put(text)` adds to the draft. */
-export function Composer({ id, collection, document, ask, handle }) {
+/** `handle` lets the chat add to the draft, and hand it to a conversation that has just begun. */
+export function Composer({ id, collection, document, ask, attach, handle, children }) {
   const { access } = useWorkspace();
   const field = useRef();
   const [length, setLength] = useState(0);
@@ -43,6 +43,10 @@ export function Composer({ id, collection, document, ask, handle }) {
       write([text, field.current.value].filter(Boolean).join("\n"));
       field.current.focus();
     },
+    moveDraftTo(session) {
+      save(draftKey(session), field.current.value);
+      save(draftKey(id), null);
+    },
   }));
 
   const submit = (event) => {
@@ -56,14 +60,21 @@ export function Composer({ id, collection, document, ask, handle }) {
     const isComposing = event.isComposing || event.keyCode === COMPOSING_KEY;
     if (event.key === "Enter" && !event.shiftKey && !isComposing) submit(event);
   };
+  // Office programs put a picture of copied text beside it, which nobody means to attach.
+  const onPaste = ({ clipboardData: { files, types } }) => {
+    if (files.length && !types.includes("text/plain")) attach([...files]);
+  };
   const limit = access.max_question_characters;
   return html`
     <div class="composer column">
+      ${children}
       ${length > limit && html`
         <p class="problem" role="alert">${say("tooLong", { length: number(length), limit: number(limit) })}</p>`}
       <div class="box">
         <textarea id="question" ref=${field} rows="1" enterkeyhint="send" aria-label=${say("question")}
-          placeholder=${say("placeholder")} aria-invalid=${length > limit} onInput=${onInput} onKeyDown=${onKeyDown} />
+          placeholder=${say("placeholder")} aria-invalid=${length > limit} onInput=${onInput}
+          onKeyDown=${onKeyDown} onPaste=${onPaste} />
+        <${FileButton} id="attach" class="quiet" icon="clip" label=${say("attach")} multiple accept=${access.suffixes.join()} onFiles=${attach} />
         <${Scope} ...${{ id, collection, document }} />
         <span class="mode">${say(`${access.mode}Mode`)}</span>
         <button class="primary send" aria-label=${say("send")} disabled=${length > limit} onClick=${submit}>

@@ -14,14 +14,15 @@ import { keepSession, unsentKey, updateQuestion } from "./sessions.js";
 // How soon a notice, or a question asked in another tab, shows here.
 const POLL_MS = 5000;
 
-export function Conversation({ id, collection, onEdit }) {
+export function Conversation({ id, collection, attachments, ask, onEdit }) {
   const { api } = useWorkspace();
   const { turns, error, sync, setReply } = useTurns(id);
   const [queued] = useStored(unsentKey(id), []);
   const log = useRef();
   const awaited = useRef(null);
   const unsent = queued.filter((question) => !turns?.some((t) => t.message_id === question.message_id));
-  const next = queued.find((question) => !question.problem);
+  // A question about a file waits until the file has been read.
+  const next = attachments.isReading ? null : queued.find((question) => !question.problem);
   const last = turns?.at(-1);
 
   const sending = useLoaded(async () => {
@@ -64,13 +65,19 @@ export function Conversation({ id, collection, onEdit }) {
           : html`<ol class="steps"><li>${say(sending.error ? "sentWhenBack" : "sending")}</li></ol>`}
       </article>`;
   };
+  const isEmpty = turns?.length === 0 && queued.length + attachments.ready.length + attachments.pending.length === 0;
+  const hasAnswers = turns?.some(({ reply }) => ["answered", "unanswered", "page"].includes(reply?.outcome));
   return html`
     <h1 class="unseen">${say("conversation")}</h1>
     <div id="turns" class="column" role="log" aria-label=${say("conversation")} ref=${log}>
       ${!error?.isPassing && html`<${Problem} error=${error} />`}
-      ${turns?.length === 0 && !queued.length && html`<p class="turn hint">${say("emptyConversation")}</p>`}
+      ${isEmpty && html`<p class="turn hint">${say("emptyConversation")}</p>`}
       ${turns?.map(stored)}${unsent.map(waiting)}
-    </div>`;
+    </div>
+    ${hasAnswers && html`
+      <div class="column row afterword">
+        <${Button} class="quiet" icon="download" onClick=${() => ask(say("exportCommand"))}>${say("exportConversation")}<//>
+      </div>`}`;
 }
 
 /** The server's turns. `sync(after)` fetches those after that one; by default, the new ones. */

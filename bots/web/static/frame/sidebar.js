@@ -1,4 +1,4 @@
-import { ADMIN_SCREENS } from "../admin/admin.js";
+import { ADMIN_SCREENS, WaitingRequests } from "../admin/admin.js";
 import { go, href } from "../base/address.js";
 import { Button, Icon } from "../base/controls.js";
 import { ConfirmButton } from "../base/dialogs.js";
@@ -45,7 +45,7 @@ export function Sidebar({ screen, query }) {
       </a>
       ${access.admin && html`
         <a class="button quiet" href=${href(Object.keys(ADMIN_SCREENS)[0])} aria-current=${current(screen in ADMIN_SCREENS)}>
-          <${Icon} name="admin" />${say("admin")}
+          <${Icon} name="admin" />${say("admin")}<${WaitingRequests} />
         </a>`}
       ${sessions.length > 0 && html`<h2>${say("conversations")}</h2>`}
       <ul id="conversations">${sessions.map(conversation)}</ul>

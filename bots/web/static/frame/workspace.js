@@ -19,7 +19,7 @@ const PULSE_MS = 5000;
 
 export function Workspace({ api }) {
   const { screen, query } = useAddress();
-  const loaded = useLoaded((signal) => api.json("/api/access", { signal }), [], () => PULSE_MS);
+  const loaded = useLoaded((signal) => loadAccess(api, signal), [], () => PULSE_MS);
   const { value: access, error, reload: refresh } = loaded;
   const uploads = useUploads(api);
   useEffect(() => {
@@ -47,6 +47,11 @@ export function Workspace({ api }) {
         ${query.view && html`<${Viewer} address=${query.view} />`}
       </div>
     <//>`;
+}
+
+async function loadAccess(api, signal) {
+  const access = await api.json("/api/access", { signal });
+  return access.admin ? { ...access, ...(await api.json("/api/admin/attention", { signal })) } : access;
 }
 
 function screenNamed(name, access) {

@@ -15,12 +15,7 @@ export function Changes({ entry: { document, collection }, query }) {
   useEffect(() => section.current.scrollIntoView(), [loaded.value]);
   const list = ({ changes, against, ...newer }) => {
     const older = { ...newer, edition: against };
-    const item = (change) => html`
-      <li>
-        ${change.section && html`<p class="context">${change.section}</p>`}
-        ${change.old && side(change.old, older, "del", change.new ? "was" : "removedText")}
-        ${change.new && side(change.new, newer, "ins", change.old ? "now" : "addedText")}
-      </li>`;
+    const item = (change) => html`<${Change} ...${{ change, older, newer }} />`;
     const found = changes.filter((change) => matches([change.section, change.old?.text, change.new?.text].join(" "), query.q));
     return html`
       <${SearchBox} value=${query.q} label=${say("findChange")} />
@@ -33,6 +28,13 @@ export function Changes({ entry: { document, collection }, query }) {
       <${Loaded} from=${loaded}>${list}<//>
     </section>`;
 }
+
+export const Change = ({ change, older, newer }) => html`
+  <li>
+    ${change.section && html`<p class="context">${change.section}</p>`}
+    ${change.old && side(change.old, older, "del", change.new ? "was" : "removedText")}
+    ${change.new && side(change.new, newer, "ins", change.old ? "now" : "addedText")}
+  </li>`;
 
 const side = (wording, edition, tag, phrase) => html`
   <div class="side">

@@ -6,6 +6,7 @@ import { Button, FileButton, Icon, Loaded, Screen, toast } from "../base/control
 import { ConfirmButton, Dialog, DialogButton } from "../base/dialogs.js";
 import { html, useState, useWorkspace } from "../base/view.js";
 import { day, dotted, say } from "../base/words.js";
+import { askAnew } from "../chat/chat.js";
 import { addressIn, downloadOriginal, openPage } from "../pages/places.js";
 import { AddingDialog } from "./adding.js";
 import { Changes } from "./changes.js";
@@ -45,6 +46,7 @@ function Details({ entry, query }) {
     <div class="row">
       <${Button} class="primary" icon="page" onClick=${() => openPage(addressIn(entry))}>${say("read")}<//>
       <a class="button" href=${href("chat", { collection, document })}>${say("askAbout")}</a>
+      <${Button} onClick=${() => askAnew(say("watchCommand", entry), collection)}>${say("watch")}<//>
       <${Button} icon="download" onClick=${() => downloadOriginal(api, entry)}>${say("downloadOriginal")}<//>
     </div>
     ${access.admin && html`<${AdminActions} entry=${entry} />`}

@@ -1,5 +1,6 @@
 // What is being added and what lately was, as the server has it, so that every tab agrees.
 
+import { OutdatedByEdition } from "../admin/outdated.js";
 import { href } from "../base/address.js";
 import { path } from "../base/api.js";
 import { Button, Icon } from "../base/controls.js";
@@ -105,6 +106,7 @@ function JobCard({ job, reload, clear }) {
       ${!isSingle && html`<details><summary>${say("eachFile")}</summary><ul class="hint">${members.map(member)}</ul></details>`}
       ${upload && result.cause?.endsWith("password") && html`<${PasswordForm} upload=${upload} onSent=${clear} />`}
       ${upload && isSingle && result.status === "added" && html`<${ReplacementOffer} ...${result} onJoined=${clear} />`}
+      ${upload && isSingle && result.status === "replaced" && html`<${OutdatedByEdition} ...${result} />`}
     <//>`;
 }
 

@@ -15,9 +15,9 @@ export function placeAt(address) {
 
 const pictureRoute = ({ document, page }) => path`/api/agent/document/${document}/${page}`;
 
-export function addressIn({ document, collection, edition }, page = 1, spans = []) {
+export function addressIn({ document, collection, edition, session_id }, page = 1, spans = []) {
   const highlight = spans.map((span) => span.join("-")).join(",");
-  return pictureRoute({ document, page }) + queryString({ collection, edition, highlight });
+  return pictureRoute({ document, page }) + queryString({ collection, edition, session_id, highlight });
 }
 
 export const openPage = (address) => openLayer("view", { view: address });
@@ -29,8 +29,8 @@ export function readPage(api, { document, page, query }, signal) {
 
 export const drawPage = (api, place, signal) => api.blob(pictureRoute(place), { query: place.query, signal });
 
-export function downloadOriginal(api, { document, collection, edition }) {
-  return api.download(document, path`/api/documents/${document}/file`, { collection, edition });
+export function downloadOriginal(api, { document, collection, edition, edition_id, session_id }) {
+  return api.download(document, path`/api/documents/${document}/file`, { collection, edition, edition_id, session_id });
 }
 
 export function pageName({ page, label, place }) {

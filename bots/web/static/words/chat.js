@@ -43,10 +43,18 @@ export default {
     "This conversation has no messages. They may have expired or been erased.",
     "이 대화에는 메시지가 없습니다. 보관 기간이 지났거나 삭제되었을 수 있습니다.",
   ],
+  exportConversation: ["Export this conversation as a PDF", "이 대화를 PDF로 내보내기"],
+  attach: ["Attach a file to this conversation", "이 대화에 파일 첨부"],
+  attaching: ["Reading {name}…", "{name} 읽는 중…"],
+  notAttached: ["{name} was not read: {reason}", "{name} 파일을 읽지 못했습니다: {reason}"],
+  attachedHint: ["For this conversation only", "이 대화에서만 참고합니다"],
+  yourFile: ["Your file, not the library", "첨부 파일 (문서함 자료 아님)"],
 
   // These are sent as messages, so the bot must understand them.
   listDocuments: ["Documents", "문서 목록"],
   showFirstPage: ["Show page 1 of {document}", "{document} 1페이지 보여줘"],
   whatChanged: ["What changed?", "뭐가 바뀌었어?"],
+  exportCommand: ["export", "내보내기"],
+  watchCommand: ["watch {document}", "문서 구독 {document}"],
   help: ["Help", "도움말"],
 };

@@ -97,6 +97,7 @@ export default {
   documentIsGone: ["This document is not here. It may have been moved or removed.", "문서를 찾을 수 없습니다. 이동되었거나 삭제되었을 수 있습니다."],
   read: ["Read", "읽기"],
   askAbout: ["Ask about it", "이 문서에 질문"],
+  watch: ["Tell me of new editions", "새 판 알림 받기"],
   editions: ["Editions", "판 목록"],
   current: ["Current", "현행"],
   newEdition: ["New edition", "새 판 올리기"],

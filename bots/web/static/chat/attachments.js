@@ -1,0 +1,51 @@
+// Files for this conversation alone.
+
+import { Button, Icon } from "../base/controls.js";
+import { useLoaded } from "../base/loading.js";
+import { html, useState, useWorkspace } from "../base/view.js";
+import { language, say } from "../base/words.js";
+import { addressIn, openPage } from "../pages/places.js";
+
+/** `attach(session, file)` resolves to whether the file was read. */
+export function useAttachments(id) {
+  const { api } = useWorkspace();
+  const [sending, setSending] = useState([]);
+  const { value, reload } = useLoaded(
+    async (signal) => id && { id, ...(await api.json("/api/agent/attachments", { query: { session_id: id }, signal })) },
+    [id],
+  );
+  const dismiss = (file) => setSending((all) => all.filter((each) => each.file !== file));
+  const attach = async (session, file) => {
+    setSending((all) => [...all, { session, file }]);
+    const body = new FormData();
+    body.append("session_id", session);
+    body.append("document_file", file);
+    try {
+      await api.send("/api/agent/attachments", { method: "POST", body, query: { locale: language() } });
+    } catch (error) {
+      setSending((all) => all.map((each) => (each.file === file ? { ...each, reason: error.message } : each)));
+      return false;
+    }
+    dismiss(file);
+    reload();
+    return true;
+  };
+  const pending = sending.filter(({ session }) => session === id);
+  const ready = value && value.id === id ? value.attachments : [];
+  return { ready, pending, attach, dismiss, isReading: pending.some(({ reason }) => !reason) };
+}
+
+export function AttachedFiles({ id, attachments: { ready, pending, dismiss } }) {
+  const read = ({ document }) => html`
+    <${Button} icon="clip" onClick=${() => openPage(addressIn({ document, session_id: id }))}>${document}<//>`;
+  const unread = ({ file, reason }) => reason
+    ? html`<p class="problem" role="alert">
+        ${say("notAttached", { name: file.name, reason })}
+        <${Button} class="quiet" icon="close" label=${say("close")} onClick=${() => dismiss(file)} />
+      </p>`
+    : html`<p class="hint" role="status"><${Icon} name="clip" />${say("attaching", file)}</p>`;
+  return ready.length + pending.length > 0 && html`
+    <div class="row attached">
+      ${ready.map(read)}${ready.length > 0 && html`<span class="hint">${say("attachedHint")}</span>`}${pending.map(unread)}
+    </div>`;
+}

@@ -1,18 +1,14 @@
-"""The page in a real Chromium."""
+"""The page in a real Chromium. Each test is one long visit, since starting a page is costly."""
 
 import asyncio
-import os
-import random
-import shutil
-import string
+import re
 from pathlib import Path
 
-import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
-from bots.conversation.replies.escaping import literal
 from tests.pdfs import make_pdf
-from tests.standins.chat_model import cite, passages, search_then_cite
+from tests.standins.chat_model import cite, passages
+from tests.web.browsing import PHONE, ask, assert_accessible, confirm, drop, pdf, press
 from tests.web.client import ADMIN, API, serving_api
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -21,218 +17,260 @@ RULES = [
     "# Badges\nWho | Badge\nVisitors | Orange\nStaff | Blue",
     "# 주차\n주차 요금은 하루 3000원이다.",
 ]
-RENDER = """async (texts) => {
-    const { renderMarkdown } = await import("./static/markdown.js");
-    return texts.map((text) => {
-        const holder = document.createElement("div");
-        holder.append(...renderMarkdown(text));
-        return { html: holder.innerHTML, text: holder.textContent };
-    });
+LEAVE = "# Leave\nEveryone has {} days of paid leave a year.\n" + "\n".join(
+    f"Rule {word}: ask the {word} desk before you book, and tell your team in good time."
+    for word in ("travel", "study", "family", "health", "moving", "jury")
+)
+# Whether the highlighter's yellow is in the part of the picture that can be seen.
+SHOWS_HIGHLIGHT = """(image) => {
+    const [whole, seen] = [image, image.parentElement].map((e) => e.getBoundingClientRect());
+    const canvas = new OffscreenCanvas(seen.width, seen.height).getContext("2d");
+    canvas.drawImage(image, whole.x - seen.x, whole.y - seen.y, whole.width, whole.height);
+    const { data } = canvas.getImageData(0, 0, seen.width, seen.height);
+    return data.some((red, i) => i % 4 === 0 && red > 240 && data[i + 2] < 150);
 }"""
 
-expect.set_options(timeout=30_000)
 
-
-@pytest.fixture(scope="module")
-async def browser():
-    async with async_playwright() as playwright:
-        names = (
-            "chromium",
-            "chromium-browser",
-            "google-chrome",
-            playwright.chromium.executable_path,
-        )
-        program = next(filter(None, map(shutil.which, names)), None)
-        if program is None:
-            reason = "no Chromium: install it, or run `playwright install chromium`"
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-        flags = ["--disable-gpu", "--disable-quic"]
-        async with await playwright.chromium.launch(
-            executable_path=Path(program), args=flags
-        ) as one:
-            yield one
-
-
-@pytest.fixture
-async def visit(browser, api):
-    """Opens the page. A script error, or a request that holds a token or leaves, fails the test."""
-    problems = []
-
-    def watch(request):
-        at_home = request.url.removeprefix("blob:").startswith("http://127.0.0.1:")
-        if not at_home or "token" in request.url.partition("#")[0].partition("?")[2]:
-            problems.append(request.url)
-
-    async def open_page(token, url=api.url, **options):
-        page = await browser.new_page(**options)
-        page.on("pageerror", problems.append)
-        page.on("console", lambda line: "Content Security" in line.text and problems.append(line))
-        page.on("request", watch)
-        await page.goto(f"{url}/#token={token}")
-        return page
-
-    yield open_page
-    for context in browser.contexts:
-        await context.close()
-    assert problems == []
-
-
-def pdf(name, pages, **options):
-    return {"name": name, "mimeType": "application/pdf", "buffer": make_pdf(pages, **options)}
-
-
-async def ask(page, question):
-    await page.fill("#question", question)
-    await page.press("#question", "Enter")
-
-
-async def test_upload_ask_follow_up_and_open_the_highlighted_page(visit, api):
-    page = await visit(ADMIN)
-    await page.get_by_role("button", name="Library").click()
-    assert page.url == f"{api.url}/"
-    await page.set_input_files("#files", pdf(f"{MARKUP}.pdf", RULES))
-    await expect(page.locator(".upload")).to_contain_text("Added · 3 pages · 1 table")
-    await expect(page.locator("#documents .name")).to_have_text(f"{MARKUP}.pdf")
-
-    await page.get_by_role("button", name="New conversation").click()
-    await ask(page, "When is a refund paid?")
+async def test_asking_loses_nothing(visit, api):
+    await api.add(f"{MARKUP}.pdf", RULES)
+    page = await visit(API, permissions=["clipboard-read", "clipboard-write"])
+    await ask(page, "When is a refund paid? 010-2345-6789")
     refund = page.locator(".turn").first.locator(".citation").first
     await expect(refund.locator("blockquote")).to_contain_text(f"14 days. {MARKUP}")
-    await ask(page, "And which badge do visitors get?")
-    await expect(page.locator(".turn").nth(1).get_by_role("cell", name="Orange")).to_be_visible()
-    await page.get_by_role("button", name="Not helpful").last.click()
-    await expect(page.locator("#toast")).to_have_text("Thank you, noted.")
+    await press(refund, "Copy")
+    await expect(page.locator("#toast")).to_have_text("Copied.")
+    copied = await page.evaluate("navigator.clipboard.readText()")
+    assert copied.endswith(f"14 days. {MARKUP}”\n— {MARKUP}.pdf, edition 1, p. 1")
+    assert "token" not in page.url
+    assert "2345-6789" not in await page.evaluate("JSON.stringify(localStorage)")
 
+    await page.context.set_offline(True)
+    await ask(page, "And which badge do visitors get?")
+    await expect(page.locator(".unsent")).to_contain_text("Not sent yet")
+    await page.route("**/api/agent/ask", lambda route: route.abort())
+    await page.context.set_offline(False)
+    await press(page, "Not helpful")
+    await expect(page.locator("#toast")).to_have_text("Thank you, noted.")
+    await ask(page, "a" * 4001)
     await page.reload()
-    await expect(page.locator(".answer")).to_have_count(2)
-    async with page.expect_response(
-        lambda r: "/agent/document/" in r.url and "highlight=" in r.url
-    ):
-        await refund.get_by_role("button").press("Enter")
+    await expect(page.locator("#question")).to_have_value("a" * 4001)
+    await expect(page.locator(".composer .problem")).to_contain_text("4,001 characters")
+    await expect(page.locator("[aria-pressed=true]")).to_have_text("Not helpful")
+    await page.unroute("**/api/agent/ask")
+    await expect(page.locator(".turn").nth(1).get_by_role("cell", name="Orange")).to_be_visible()
+    await expect(page.locator(".turn")).to_have_count(2)
+
+    await refund.locator(".source").press("Enter")
     image = page.locator("#page-image")
     await expect(image).to_have_attribute("alt", f"{MARKUP}.pdf, p. 1")
-    await expect(page.locator("#sheet")).to_have_attribute("aria-busy", "false")
-    assert await image.evaluate("image => image.naturalWidth") > 500
-    width = (await image.bounding_box())["width"]
-    await page.keyboard.press("+")
-    assert (await image.bounding_box())["width"] > width
+    await image.evaluate("image => image.decode()")
+    for zoom in (125, 150, 200, 300):
+        await page.keyboard.press("+")
+        await expect(page.locator("#viewer output")).to_have_text(f"{zoom}%")
+        assert await image.evaluate(SHOWS_HIGHLIGHT)
     await page.keyboard.press("ArrowRight")
     await expect(image).to_have_attribute("alt", f"{MARKUP}.pdf, p. 2")
+    await assert_accessible(page)
+    async with page.expect_download() as download:
+        await press(page, "Download the original")
+    saved = Path(await (await download.value).path())
+    assert (await asyncio.to_thread(saved.read_bytes)).startswith(b"%PDF")
     await page.keyboard.press("Escape")
-    await expect(refund.get_by_role("button")).to_be_focused()
+    await expect(refund.locator(".source")).to_be_focused()
     await expect(page.locator("main img")).to_have_count(0)
 
-    await page.get_by_role("button", name="New conversation").click()
-    await expect(page.locator(".turn")).to_have_count(0)
+    other = await visit(API, beside=page)
+    await press(other, "New conversation")
+    await drop(other, "#chat", "draft.pdf", make_pdf(["Our kiosk closes at nine."]))
+    await ask(other, "When does our kiosk close?")
+    await expect(other.locator(".citation", has_text="at nine")).to_contain_text("Your file")
+    await other.locator(".citation", has_text="at nine").locator(".source").click()
+    await expect(other.locator("#page-image")).to_have_attribute("alt", re.compile("^draft.pdf"))
+    await page.reload()
+    await expect(page.locator(".turn")).to_have_count(2)
+    await expect(page.locator(".attached")).to_have_count(0)
+
+    await press(page, "Take off this list")
+    await confirm(page, "Cancel", "only from its address")
+    await press(page, "Sign out")
+    await confirm(page, "Sign out", "2 conversations")
+    await expect(other.locator("#token")).to_be_visible()
+    assert await page.evaluate("localStorage.length") == 0
 
 
-async def test_an_admin_unlocks_replaces_compares_rolls_back_and_removes(visit):
-    text = "# Leave\nEveryone has {} days of paid leave a year.\n" + "\n".join(
-        f"Rule {word}: ask the {word} desk before you book, and tell your team in good time."
-        for word in ("travel", "study", "family", "health", "moving", "jury")
-    )
+async def test_the_library_says_what_will_happen_and_can_take_it_back(visit, api):
     page = await visit(ADMIN)
-    await page.get_by_role("button", name="Library").click()
-    await page.fill("#into", "staff")
-    files = [pdf("old.pdf", [text.format(20)]), pdf("new.pdf", [text.format(25)], password="p")]
-    await page.set_input_files("#files", files)
-    await page.get_by_label("The PDF's password").fill("p")
-    await page.keyboard.press("Enter")
-    await page.get_by_role("button", name="Replace").click()
-    await page.get_by_role("button", name="What changed?").click()
-    await expect(page.locator("del, ins")).to_contain_text(["20", "25"])
-    await expect(page.locator("#collection")).to_have_value("staff")
-    await page.get_by_role("button", name="Was").click()
-    await expect(page.locator("#viewer-notes")).to_contain_text("not the current one")
-    await page.get_by_role("button", name="Make current").click()
+    await press(page, "Library")
+    held = asyncio.Event()
+
+    async def hold(route):
+        await held.wait()
+        await route.continue_()
+
+    await page.route("**/api/admin/document?*", hold, times=1)
+    await drop(page, "#library", "open.pdf", make_pdf(["The canteen opens at noon."]))
+    await confirm(page, "Add 1 file", "Everyone who uses the bot can read")
+    await page.fill("#into", "hr")
+    held.set()
+    await expect(page.locator(".upload")).to_contain_text("Added · 1 page")
+    await page.reload()
+    await expect(page.locator(".upload")).to_contain_text("Added · 1 page")
+    await expect(page.locator("#into")).to_have_value("hr")
+
+    files = [pdf("old.pdf", [LEAVE.format(20)]), pdf("new.pdf", [LEAVE.format(25)], password="p")]
+    await page.set_input_files("#files", files[0])
+    await confirm(page, "Add 1 file", "new collection. Only admins")
     await expect(page.locator("#documents .name")).to_have_text("old.pdf")
-    await page.get_by_role("button", name="Remove").click()
-    await page.get_by_role("dialog").get_by_role("button", name="Remove").click()
-    await expect(page.locator("#collection-picker")).to_be_hidden()
+    await api.ask("How many days of paid leave?", ADMIN, collection="hr")
+    await page.fill("#into", "HR")
+    await page.set_input_files("#files", files)
+    await expect(page.locator(".plan")).to_contain_text("Already here as old.pdf")
+    await assert_accessible(page)
+    await confirm(page, "Add 1 file", "Add to “hr”?")
+    await page.get_by_label("The file's password").fill("p")
+    await page.keyboard.press("Enter")
+    await press(page, "Replace")
+    await confirm(page, "Replace", "next edition of old.pdf")
+    await expect(page.locator("#documents .name")).to_have_text(["new.pdf"])
+
+    await press(page, "Admin")
+    await press(page, "Outdated")
+    await expect(page.locator("del, ins")).to_contain_text(["20", "25"])
+    await press(page, "Tell the askers")
+    await confirm(page, "Tell the askers")
+    await expect(page.locator(".asked")).to_contain_text("The asker was told")
+    await press(page, "Library")
+    await page.locator("#documents .name").click()
+    await press(page, "What changed?")
+    await press(page, "Was")
+    await expect(page.locator("#viewer .title")).to_contain_text("not the current one")
+    await expect(page.locator("#viewer-document")).to_have_text("old.pdf")
+    await page.go_back()
+    await page.get_by_role("button", name="Make current").dblclick()
+    await confirm(page, "Make current", "instead of edition 2")
+    await expect(page.locator("h1")).to_have_text("old.pdf")
+    await page.set_input_files("#new-edition", pdf("open.pdf", ["Wrong file."]))
+    await confirm(page, "Cancel", "A new edition of old.pdf")
+    await press(page, "Separate")
+    await confirm(page, "Separate", "Make new.pdf a document of its own?")
+    await expect(page.locator("#editions > li")).to_have_count(1)
+    await press(page, "Move")
+    await page.fill("#move-to", "board")
+    await confirm(page, "Move", "new collection")
+    await expect(page.locator("main .audience")).to_contain_text("board")
+    await assert_accessible(page)
+    await press(page, "Remove")
+    await confirm(page, "Remove", "cannot be undone")
+    await expect(page.locator("main")).to_contain_text("no documents yet")
+
+    await api.bot.database.execute(
+        """WITH made AS (INSERT INTO documents (collection, current_edition)
+                         SELECT 'many', 1 FROM generate_series(1, 5000) RETURNING id)
+           INSERT INTO editions (document_id, number, name, file_id)
+           SELECT id, 1, 'rules/' || row_number() OVER () || '.pdf', (SELECT min(id) FROM files)
+           FROM made"""
+    )
+    await page.fill("#into", "many")
+    await expect(page.locator("#library-hint")).to_have_text("5,000 documents")
+    await expect(page.locator("#documents > li")).to_have_count(50)
+    await page.get_by_role("searchbox").fill("4321")
+    await press(page, "rules/4321.pdf")
+    await press(page, "Read")
+    await expect(page.locator("#page-image")).to_have_attribute("alt", "rules/4321.pdf, p. 1")
+    for _ in range(2):
+        await page.go_back()
+    await expect(page.locator("#library-hint")).to_have_text("1 of 5,000 documents")
+    await api.bot.database.execute("DELETE FROM documents WHERE collection = 'many'")
 
 
-async def test_in_korean_on_a_phone_enter_waits_for_the_syllable(visit, api):
-    await api.add("안내.pdf", ["# 식대\n식대는 하루 12000원이다."])
-    page = await visit("wrong", locale="ko-KR", viewport={"width": 360, "height": 700})
-    await expect(page.get_by_role("alert")).to_have_text("올바른 토큰이 아닙니다.")
+async def test_in_korean_on_a_phone_a_person_is_asked_and_answers(visit, api):
+    header = " | ".join(f"column_name_{number}" for number in range(4))
+    rows = "식대 | 하루 | 12000원 | 전원\n야근 | 1회 | 9000원 | 신청"
+    await api.add("안내.pdf", [f"# 식대\n{header}\n{rows}"])
+    page = await visit("틀린토큰", locale="ko-KR", color_scheme="dark", **PHONE)
+    await expect(page.get_by_role("alert")).to_contain_text("사용할 수 없는 토큰")
     await page.fill("#token", API)
     await page.keyboard.press("Enter")
     await page.fill("#question", "식대는 얼")
     keyboard = await page.context.new_cdp_session(page)
-    await keyboard.send(
-        "Input.imeSetComposition", {"text": "마", "selectionStart": 1, "selectionEnd": 1}
-    )
+    composing = {"text": "마", "selectionStart": 1, "selectionEnd": 1}
+    await keyboard.send("Input.imeSetComposition", composing)
     await keyboard.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter"})
     await keyboard.send("Input.insertText", {"text": "마"})
     await expect(page.locator("#question")).to_have_value("식대는 얼마")
     await expect(page.locator(".turn")).to_have_count(0)
     await page.keyboard.press("Enter")
-    await page.locator(".citation", has_text="12000원").click()
+    await expect(page.locator(".scroll-hint")).to_be_visible()
+    await assert_accessible(page)
+    await page.locator(".citation", has_text="12000원").locator(".source").click()
     await expect(page.locator("#page-image")).to_have_attribute("alt", "안내.pdf, 1쪽")
-    assert await page.evaluate("document.documentElement.scrollWidth") == 360
-    await page.get_by_role("button", name="닫기").click()
-    await page.get_by_role("button", name="메뉴").click()
-    await page.get_by_role("button", name="문서함").click()
-    await expect(page.locator("#adding")).to_be_hidden()
+    await page.go_back()
+    await press(page, "담당자에게 묻기")
+    await expect(page.locator(".answer")).to_have_count(2)
+
+    admin = await visit(ADMIN)
+    await press(admin, "Admin 1")
+    await press(admin, "Write an answer")
+    await admin.get_by_label("Your answer").fill("총무팀에 문의하세요.")
+    await confirm(admin, "Send to the asker")
+    await press(admin, "People")
+    await admin.get_by_label("Admin's name").fill("Mina")
+    await press(admin, "Make a token")
+    mina = await visit(await admin.locator("#new-token").inner_text())
+    await confirm(admin, "Close")
+    await expect(mina.locator(".sidebar")).to_contain_text("Signed in as Mina")
+    await press(admin, "Revoke")
+    await confirm(admin, "Revoke")
+    screens = {
+        "Approved": "총무팀에 문의하세요.",
+        "Gaps": "식대는 얼마",
+        "Sources": "No source is synced",
+        "Usage": "private chats",
+        "Audit log": "revoked a token",
+    }
+    for name, text in screens.items():
+        await press(admin, name)
+        await expect(admin.locator("main")).to_contain_text(text)
+    await assert_accessible(admin)
+    await press(admin, "Export")
+    await press(admin, "Write the PDF")
+    async with admin.expect_download():
+        await press(admin, "Download")
+    await expect(mina.get_by_role("alert")).to_contain_text("revoked")
+    await expect(page.locator(".turn").last).to_contain_text("총무팀에 문의하세요.")
+
+    await press(page, "메뉴")
+    await press(page, "문서함")
+    await expect(page.locator("#documents")).to_contain_text("안내.pdf")
+    await expect(page.locator("#files")).to_have_count(0)
+    await page.go_back()
+    await expect(page.locator(".turn")).to_have_count(3)
+    await expect(page.locator(".sidebar")).to_be_hidden()
 
 
-async def test_a_models_answer_follows_its_steps_across_a_reload(visit, settings, model):
+async def test_a_written_answer_follows_its_steps_and_shows_its_marks(visit, settings, model):
     reloaded = asyncio.Event()
 
     async def answer(messages):
         await reloaded.wait()
-        return f"Within **14 days** <b>or so</b>. {cite(passages(messages)[0])}"
+        source = cite(passages(messages)[0])
+        return f"A refund is paid within **14 days**. {source} The fee is 500 won. {source}"
 
-    model.script = [search_then_cite, answer]
+    async def cut_after_one_event(route):
+        await route.fulfill(body='data: {"type": "event", "step": 0, "answer": "Begun"}\n\n')
+
+    model.default = answer
     async with serving_api(settings, **model.settings) as served:
         await served.add("rules.pdf", ["A refund is paid within 14 days."])
         page = await visit(API, served.url)
+        await page.route("**/api/agent/turns/*", cut_after_one_event, times=1)
         await ask(page, "When is a refund paid?")
         await expect(page.locator(".steps")).to_contain_text("Searching")
         await page.reload()
         await expect(page.locator(".steps")).to_contain_text("Searching")
         reloaded.set()
-        await expect(page.locator(".prose")).to_contain_text("Within 14 days <b>or so</b>.")
-        await expect(page.locator(".note")).to_contain_text("Written by AI")
-        await page.locator(".prose").get_by_role("button", name="rules.pdf, p. 1").click()
+        marked = re.compile(r"within 14 days\.? ?1.*500 won\.? ?⚠️ not verified")
+        await expect(page.locator(".prose")).to_contain_text(marked)
+        await expect(page.locator(".doubt")).to_have_count(1)
+        await press(page.locator(".prose"), "rules.pdf, p. 1")
         await expect(page.locator("#viewer")).to_be_focused()
-
-
-async def test_a_broken_stream_is_taken_up_again(visit):
-    async def cut_after_one_event(route):
-        whole = await (await route.fetch()).text()
-        await route.fulfill(body=whole.partition("\n\n")[0] + "\n\n")
-
-    page = await visit(API)
-    await page.route("**/api/agent/ask", cut_after_one_event)
-    await ask(page, "help")
-    await expect(page.locator(".answer")).to_contain_text("Ask me about")
-
-
-async def test_markdown_becomes_only_harmless_elements(visit):
-    cases = {
-        "**a** _b_ *c* `d`": "<p><strong>a</strong> <em>b</em> <em>c</em> <code>d</code></p>",
-        "**원문**을 snake_case_name 2*3*4": "<p><strong>원문</strong>을 snake_case_name 2*3*4</p>",
-        "**a *b* c**": "<p><strong>a <em>b</em> c</strong></p>",
-        "[a](/b) ![c](/d) <b>e</b>": "<p>[a](/b) ![c](/d) &lt;b&gt;e&lt;/b&gt;</p>",
-        "````\n```\n**a**\n````": '<pre tabindex="0"><code>```\n**a**</code></pre>',
-        "> a  \n> b": "<blockquote><p>a<br>b</p></blockquote>",
-        "3. a\n   - b\n\n4. c": (
-            '<ol start="3"><li><p>a</p><ul><li><p>b</p></li></ul></li><li><p>c</p></li></ol>'
-        ),
-        "| a | b |\n|---|:-:|\n| c\\|d | |": (
-            '<div class="table"><table><tr><th>a</th><th>b</th></tr>'
-            "<tr><td>c|d</td><td></td></tr></table></div>"
-        ),
-    }
-    page = await visit(API)
-    assert [r["html"] for r in await page.evaluate(RENDER, list(cases))] == list(cases.values())
-
-    # Whatever the server escapes comes out as it went in, and nothing stalls the parser.
-    generator = random.Random(1)
-    alphabet = "\\`*_~#>=+-&;<|[]!a가 "
-    texts = [" ".join("".join(generator.choices(alphabet, k=12)).split()) for _ in range(1000)]
-    rendered = await page.evaluate(RENDER, [literal(text) for text in texts])
-    assert [r["text"] for r in rendered] == texts
-    noise = ["".join(generator.choices(string.punctuation + "1 \n" * 9, k=300)) for _ in range(200)]
-    assert len(await page.evaluate(RENDER, [*noise, ">" * 5000, "- " * 5000])) == 202

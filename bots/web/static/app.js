@@ -1,6 +1,6 @@
 // Start-up: the token, the language and the theme, and then the sign-in form or the workspace.
 
-import { html, render, useEffect, useLayoutEffect, useMemo, useState } from "./base/view.js";
+import { html, render, useLayoutEffect, useMemo, useState } from "./base/view.js";
 import { Api } from "./base/api.js";
 import { save, useStored } from "./base/storage.js";
 import { language } from "./base/words.js";
@@ -23,7 +23,7 @@ function App() {
     document.documentElement.style.colorScheme = theme;
     document.documentElement.lang = language();
   }, [theme, chosenLanguage]);
-  useEffect(() => token && setWasRefused(false), [token]);
+  useLayoutEffect(() => token && setWasRefused(false), [token]);
 
   if (!api) return html`<${SignIn} wasRefused=${wasRefused} onToken=${setToken} />`;
   return html`<${Workspace} key=${token} api=${api} />`;

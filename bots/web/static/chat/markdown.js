@@ -32,6 +32,8 @@ const marked = new Marked({
     inline("doubt", "⚠", /^⚠️ \(([^()\n]{1,40})\)/),
     // CommonMark does not end bold between a bracket and a Korean particle: **(계좌)**는
     inline("bold", "*", /^\*\*(?=[^\s*])((?:\\.|[^\\*\n])+?)\*\*(?=[가-힣])/),
+    // Nor is a product emphasis: 2*3*4
+    inline("product", "*", /^\*(\d+(?:\.\d+)?)(?=\*\d)/),
   ],
 });
 

@@ -54,7 +54,7 @@ export function Viewer({ address }) {
         <div class="title">
           <strong id="viewer-document">${read ? read.document : cited.document}</strong>
           <span id="viewer-notes">
-            ${read && [pageName(read), [cited.query.session_id && say("yourFile"), ...cautions(read)].filter(Boolean).map((text) => html`<span class="caution">${text}</span>`)]}
+            ${read && [pageName(read), cautions(read).map((text) => html`<span class="caution">${text}</span>`)]}
           </span>
         </div>
         ${read && highlight && !isBusy && tool("copy", "copyQuotation", () => copy(withSource(quoted(read, highlight), read)))}

@@ -1309,6 +1309,18 @@ components:
           description: Pages whose pictures are still to be read.
           type: array
           items: {type: integer}
+        partly_read_pages:
+          description: Pages with text, and also a picture or a font that could not be read.
+          type: array
+          items: {type: integer}
+        unordered_pages:
+          description: Pages whose words were kept, but not put into paragraphs and tables.
+          type: array
+          items: {type: integer}
+        pages_with_omissions:
+          description: Pages from which struck or hidden words were left out.
+          type: array
+          items: {type: integer}
         warning: {type: [string, "null"]}
 
     Document:

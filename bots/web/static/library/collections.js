@@ -6,6 +6,7 @@ import { html, useWorkspace } from "../base/view.js";
 import { dotted, say } from "../base/words.js";
 
 export const DEFAULT_COLLECTION = "default";
+const LISTED_PAGES = 10;
 const STARTING_POLL_MS = 2000;
 
 /** The one that this tab's library last showed. Only the admin's own choice ever changes it. */
@@ -74,14 +75,17 @@ export function CollectionField({ id, label, value, onChange }) {
     </div>`;
 }
 
+/** The report's lists of pages that were not read in full. Each is also the name of a phrase. */
+export const SHORTFALLS = ["unreadable_pages", "partly_read_pages", "unordered_pages"];
+
 export function describeReport({ pages, report }) {
-  const { tables, ocr_pages: ocr, unreadable_pages: unread, pending_pages: pending, warning } = report;
+  const listed = ["ocr_pages", "pending_pages", ...SHORTFALLS, "pages_with_omissions"].filter((name) => report[name]?.length);
   return dotted(
     say("pages", { count: pages }),
-    tables && say("tables", { count: tables }),
-    ocr.length && say("ocrPages", { count: ocr.length }),
-    pending.length && say("pendingPages", { count: pending.length }),
-    unread.length && say("unread", { count: unread.length, pages: unread.join(", ") }),
-    warning,
+    report.tables && say("tables", { count: report.tables }),
+    ...listed.map((name) => say(name, { count: report[name].length, pages: shortList(report[name]) })),
+    report.warning,
   );
 }
+
+const shortList = (pages) => pages.slice(0, LISTED_PAGES).join(", ") + (pages.length > LISTED_PAGES ? ", …" : "");

@@ -13,7 +13,7 @@ import { describeReport } from "./collections.js";
 
 const [BUSY_POLL_MS, IDLE_POLL_MS] = [700, 4000];
 const RECENT_MS = 24 * 60 * 60 * 1000;
-const SHOWN_AT_FIRST = 5;
+const SHOWN_AT_FIRST = 3;
 const REMEMBERED = 1000;
 
 const isFinished = ({ state }) => !["waiting", "running"].includes(state);
@@ -34,8 +34,8 @@ export function Jobs() {
   const clear = (...gone) => setCleared([...gone.map(({ id }) => id), ...load("clearedJobs", [])].slice(0, REMEMBERED));
   const isRecent = (job) => Date.now() - Date.parse(job.created_at) < RECENT_MS && !cleared.includes(job.id);
   const recent = finished.filter((job) => job.kind === "ingest" && isRecent(job));
-  // What went wrong comes before what went well, so that a long batch cannot hide it.
-  const listed = [...jobs.filter((job) => !isFinished(job)).reverse(), ...recent.toSorted((a, b) => hasFailed(b) - hasFailed(a))];
+  const listed = [...jobs.filter((job) => !isFinished(job)).reverse(), ...recent];
+  const failures = recent.filter(hasFailed).length; // a long batch must not hide them
   const cards = [
     ...uploads.unsent.map((upload) => html`<${UnsentCard} key=${upload} upload=${upload} />`),
     ...listed.map((job) => html`<${JobCard} key=${job.id} job=${job} reload=${reload} clear=${() => clear(job)} />`),
@@ -44,6 +44,7 @@ export function Jobs() {
     <section class="jobs">
       <div class="row">
         <h2>${say("uploads")}</h2>
+        ${failures > 0 && html`<span class="problem">${say("failures", { count: failures })}</span>`}
         ${cards.length > SHOWN_AT_FIRST && html`
           <${Button} class="quiet" aria-expanded=${showsAll} onClick=${() => setShowsAll(!showsAll)}>
             ${say(showsAll ? "showFewer" : "showAll", { count: cards.length })}

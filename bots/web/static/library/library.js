@@ -6,7 +6,7 @@ import { html, useLayoutEffect, useMemo, useState, useWorkspace } from "../base/
 import { day, dotted, matches, number, say } from "../base/words.js";
 import { AddingDialog } from "./adding.js";
 import {
-  CollectionField, DEFAULT_COLLECTION, describeReport, isCollectionName, keepLibraryCollection,
+  CollectionField, DEFAULT_COLLECTION, SHORTFALLS, describeReport, isCollectionName, keepLibraryCollection,
   knownAs, libraryCollection, useDocuments, useIsStarting,
 } from "./collections.js";
 import { Jobs } from "./jobs.js";
@@ -15,7 +15,7 @@ const FILTERS = {
   everyDocument: () => true,
   revised: ({ editions }) => editions.length > 1,
   scanned: ({ report }) => report.ocr_pages.length > 0,
-  troubled: ({ report }) => report.warning || report.unreadable_pages.length > 0,
+  troubled: ({ report }) => report.warning || SHORTFALLS.some((name) => report[name].length > 0),
 };
 const ORDERS = {
   byName: () => 0, // as the server lists them

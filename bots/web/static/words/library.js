@@ -18,9 +18,15 @@ export default {
   newestFirst: ["Newest first", "최신순"],
   pages: ["{count} page|{count} pages", "{count}쪽"],
   tables: ["{count} table|{count} tables", "표 {count}개"],
-  ocrPages: ["{count} page read by OCR|{count} pages read by OCR", "OCR로 읽은 페이지 {count}개"],
-  pendingPages: ["pictures on {count} page still to be read|pictures on {count} pages still to be read", "그림을 아직 읽지 않은 페이지 {count}개"],
-  unread: ["page {pages} is unreadable|pages {pages} are unreadable", "읽지 못한 페이지: {pages}"],
+  ocr_pages: ["{count} page read by OCR|{count} pages read by OCR", "OCR로 읽은 페이지 {count}개"],
+  pending_pages: ["pictures on {count} page still to be read|pictures on {count} pages still to be read", "그림을 아직 읽지 않은 페이지 {count}개"],
+  partly_read_pages: ["page {pages} was read only in part|pages {pages} were read only in part", "일부만 읽은 페이지: {pages}"],
+  unordered_pages: ["the layout of page {pages} was lost|the layout of pages {pages} was lost", "문단과 표를 구분하지 못한 페이지: {pages}"],
+  pages_with_omissions: [
+    "struck or hidden words left out of page {pages}|struck or hidden words left out of pages {pages}",
+    "취소선이나 숨은 글자를 뺀 페이지: {pages}",
+  ],
+  unreadable_pages: ["page {pages} is unreadable|pages {pages} are unreadable", "읽지 못한 페이지: {pages}"],
 
   // Collections
   collection: ["Collection", "컬렉션"],
@@ -70,6 +76,7 @@ export default {
   repeatedName: ["A file above has the same name, and this one would replace it.", "위에 같은 이름의 파일이 있어, 이 파일이 그것을 대체하게 됩니다."],
   unreadableFile: ["{name} cannot be read. If it is a folder, drop the files in it, or a zip of it.", "{name} 항목을 읽을 수 없습니다. 폴더라면 안의 파일이나 zip 파일을 올려 주세요."],
   uploads: ["Uploads", "올린 파일"],
+  failures: ["{count} not added", "실패 {count}개"],
   showAll: ["Show all {count}", "{count}개 모두 보기"],
   showFewer: ["Show fewer", "접기"],
   clearFinished: ["Clear finished", "끝난 항목 지우기"],

@@ -1,6 +1,6 @@
 """Our reading of sampled pages, held against what Tesseract sees in pictures of them.
 
-    BENCHMARK_DATA=folder python -m benchmarks.against_tesseract [--seed N] [--cache FOLDER]
+    BENCHMARK_DATA=folder python -m benchmarks.against_tesseract [--pages N] [--cache FOLDER]
 
 The folder holds `mixed/pdfs`, `mydata/pdfs` and `financebench/pdfs`. Tesseract is no oracle: it
 misses words and invents some. But it sees only the page, and errs alike for every reader.
@@ -31,15 +31,17 @@ from ingestion.reading.recognition.scans import read_scan
 from ingestion.reading.recognition.tesseract import Tesseract
 from ingestion.reading.structure.assembly import assemble
 
-PAGES = {"mixed": 24, "mydata": 8, "financebench": 8}
+# Of every five pages. The brochures and slides vary the most.
+SHARES = {"mixed": 3, "mydata": 1, "financebench": 1}
 SURE = 85
 WORST_SHOWN = 6
 
 
-def sampled_pages(data, seed):
+def sampled_pages(data, seed, pages):
     """A file is chosen first and then a page of it, so that long files do not crowd others out."""
     chance = random.Random(seed)
-    for collection, count in PAGES.items():
+    for collection, share in SHARES.items():
+        count = share * pages // 5
         for path in chance.choices(sorted((data / collection / "pdfs").glob("*.pdf")), k=count):
             yield collection, path, chance.randrange(pymupdf.open(path).page_count)
 
@@ -80,7 +82,7 @@ def missing_words(source, target):
     return [word for word in words if word not in letters], len(words)
 
 
-def main(seed, folder):
+def main(seed, pages, folder):
     settings = Settings()
     program = asyncio.run(find_tesseract(settings, install=True))
     tesseract = Tesseract(program, settings.ocr_languages)
@@ -93,7 +95,7 @@ def main(seed, folder):
         "PyMuPDF": lambda path: pymupdf.open(path)[0].get_text(),
     }
     totals, worst = defaultdict(Counter), []
-    for collection, source, index in sampled_pages(Path(os.environ["BENCHMARK_DATA"]), seed):
+    for collection, source, index in sampled_pages(Path(os.environ["BENCHMARK_DATA"]), seed, pages):
         path = folder / f"{source.stem}-{index + 1}.pdf"
         with pymupdf.open(source) as document:
             document.select([index])
@@ -106,7 +108,12 @@ def main(seed, folder):
             seconds = sum(os.times()[:4]) - start
             (missed, theirs), (unseen, own) = missing_words(sure, text), missing_words(text, seen)
             totals[collection, name].update(
-                missed=len(missed), theirs=theirs, unseen=len(unseen), own=own, seconds=seconds
+                missed=len(missed),
+                theirs=theirs,
+                unseen=len(unseen),
+                own=own,
+                seconds=seconds,
+                pages=1,
             )
             if name == "Ours":
                 worst += [
@@ -119,7 +126,7 @@ def main(seed, folder):
         print(
             f"| {collection} | {name} | {total['missed'] / total['theirs']:.1%} "
             f"| {total['unseen'] / total['own']:.1%} "
-            f"| {1000 * total['seconds'] / PAGES[collection]:,.0f} ms |"
+            f"| {1000 * total['seconds'] / total['pages']:,.0f} ms |"
         )
     for count, kind, name, words in sorted(worst, reverse=True)[: 2 * WORST_SHOWN]:
         print(f"{name}: {count} {kind}: {' '.join(words[:15])}")
@@ -128,7 +135,8 @@ def main(seed, folder):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--pages", type=int, default=40)
     parser.add_argument("--cache", type=Path, help="keep Tesseract's readings here for next time")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
-        main(arguments.seed, arguments.cache or Path(temporary))
+        main(arguments.seed, arguments.pages, arguments.cache or Path(temporary))

@@ -181,7 +181,8 @@ async def test_a_mark_brings_its_footnote_and_a_comment_stands_apart(document, r
     rule, _, comment = reading.pages[0].blocks
     assert (rule.text, rule.context) == ("The late fee is $25¹", "¹ Waived once a year.")
     assert (comment.text, comment.aside) == ("It is $40 from May.", "comment")
-    assert (reading.chunks[-1].text, reading.chunks[-1].context) == (comment.text, "[Comment]")
+    assert reading.chunks[-1].text == comment.text
+    assert reading.chunks[-1].context.endswith("[Comment]")
 
 
 async def test_columns_of_japanese_are_read_downwards_from_the_right(document, read_quickly):

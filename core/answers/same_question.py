@@ -13,7 +13,7 @@ from itertools import combinations
 
 import yaml
 
-from core.search.terms import clean
+from core.search.terms import clean, stems
 
 # What the rules write is in capitals, and a question's own words are in lower case.
 # The kind of thing that is asked for.
@@ -32,7 +32,6 @@ _NAME = re.compile(r"\b(?:US|IT|WHO|AM|CAN)\b|(?<=\w )(?:A|May)\b")
 _TOKEN = re.compile(
     r"[A-Z]+|[가-힣]+|[-.]?[^\WA-Z가-힣]+(?:[-./:,][^\WA-Z가-힣]+)*|[^\w\s?!.,;:'\"`]"
 )
-_INFLECTION = re.compile(r"(?<=[a-z]{3})(?:ies|ied|ing|ed|es|(?<![su])s|e|y)$")
 _MAX_REORDERED = 16
 
 
@@ -74,10 +73,17 @@ def _gist(question: str) -> _Gist:
         if token in _ROLES and words:
             roles.add((words[-1], token))
         elif token not in {*_ANYWHERE, *_TURNS_AROUND, *_ROLES}:
-            word = _INFLECTION.sub("", token) if token.isalpha() and token not in _LEADS else token
+            word = _uninflected(token) if token.isascii() and token.isalpha() else token
             words.append(f"{words.pop()}:{word}" if words and words[-1] in _LEADS else word)
     construction = tuple(sorted(token for token in tokens if token in _TURNS_AROUND))
     return _Gist(_what_is_asked(set(tokens)), tuple(words), frozenset(roles), construction)
+
+
+def _uninflected(word: str) -> str:
+    """The stem only where no more than an ending was cut: an operator is not an operation."""
+    [stem] = stems(word) or [word]
+    is_inflection = re.fullmatch(rf"{stem[:-1]}(?:{stem[-1]}+(?:e|e?[sd])?|y)", word)
+    return stem if is_inflection else word.removesuffix("s")
 
 
 def _what_is_asked(tokens: set[str]) -> frozenset[str]:

@@ -56,11 +56,13 @@ english:
   # Grammar.
   - ["was|were|did", "PAST"]
   - ["(\\w+[^e]ed|kept|sent|paid|made|given|taken|held|told|written)", "PASSIVE \\1"]
+  # Only where it is surely a verb: "marketing" is not "market".
+  - ["(HOW|WHO|WHEN NOUN|PASSIVE) (\\w{3,})ing", "\\1 \\2ed"]
   - ["for(?=\\W*$)", ""]
   - ["of|for", "OF"]
   - ["a|an|the|is|are|am|be|do|does|will|i|we|you|my|our|your|there", ""]
   # Synonyms and irregular forms.
-  - ["keep(?:s|ing)?|kept|retain(?:s|ed|ing)?|stored|retention", "keep"]
+  - ["keep(?:s|ed)?|kept|retain(?:s|ed)?|stored|retention", "keep"]
   - ["erase[sd]?", "delete"]
   - ["log ?in|sign in", "login"]
   - ["taken", "take"]
@@ -69,7 +71,6 @@ english:
   - ["written", "write"]
   - ["sent", "send"]
   - ["paid", "pay"]
-  - ["submit(?:ted|ting)", "submit"]
   - ["buy|purchase", "buy"]
   - ["begins?", "start"]
   - ["e-mail", "email"]

@@ -92,6 +92,7 @@ async def test_a_person_is_reached_and_their_word_lasts_as_long_as_its_source(of
     admins = chat.thread(direct=True)
     assert "No request" in await office.reply("requests", admins, user="admin")
     assert "관리자에게 문의" in await office.press(private, "담당자에게 묻기")
+    assert BACKUPS in chat.direct_messages("admin").messages[-1].text
     [request] = await office.bot.audit.requests.waiting()
     correction = f"정정 {request.turn.id}: 법무팀 확인 결과\n5년입니다. <!channel>"
     assert BACKUPS not in await office.reply("requests", user="admin")

@@ -134,7 +134,8 @@ def _is_to_the_point(answer: Answer, sources: Sources, nearest: Sequence[Passage
     # Asked about sick leave, it tells of annual leave. Had it said "sick", the check would object.
     left_out = _lacking(words(_ASKING.sub(" ", question)), f"{said}\n{source}")
     numbered = re.findall(r"\d+[가-힣]{0,2}", question)
-    borrowed = _lacking(words(said), f"{question}\n{source}") & words(text_of(sources.shown))
+    quoted = "\n".join(f"{passage.context}\n{passage.text}" for passage in answer.passages)
+    borrowed = _lacking(words(said), f"{question}\n{quoted}") & words(text_of(sources.shown))
     if left_out or borrowed or any(letters(name) not in letters(source) for name in numbered):
         return False
     return not nearest or any(

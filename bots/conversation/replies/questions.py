@@ -119,7 +119,12 @@ class Questions:
         earlier = next((turn.message.text for turn in reversed(asked) if turn.message.text), None)
         people = await self._people_said(context)
 
+        reported: set[Step] = set()
+
         def report(step: Step) -> None:
+            if step in reported:
+                return  # The model, or the fallback to quotations, repeats the first search.
+            reported.add(step)
             as_text = literal_from_model if step.kind == "search" else literal
             detail = as_text(step.detail[:STEP_CHARACTERS])
             context.progress.add(context.say(f"step_{step.kind}", detail=detail))

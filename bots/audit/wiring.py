@@ -42,7 +42,8 @@ async def open_exports(documents: Documents, wording: Wording) -> AsyncIterator[
 async def open_outdated(documents: Documents) -> AsyncIterator[OutdatedAnswers]:
     # A child of its own: a question can need a check, and must not wait behind a file or an export.
     async with ChildProcesses(1) as children:
-        yield OutdatedAnswers(documents.database, QuotationChecks(documents.library, children))
+        checks = QuotationChecks(documents.library, children, documents.ingestor.reread)
+        yield OutdatedAnswers(documents.database, checks)
 
 
 @asynccontextmanager

@@ -1,6 +1,7 @@
 """Holding old quotations against the current edition of their document."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from core.changes.change import Change
@@ -15,7 +16,13 @@ from infra.errors import NotFoundError, UserError
 
 
 class QuotationChecks:
-    def __init__(self, library: Library, children: ChildProcesses) -> None:
+    def __init__(
+        self,
+        library: Library,
+        children: ChildProcesses,
+        reread: Callable[[Edition], Awaitable[object]],
+    ) -> None:
+        self._reread = reread
         self._library = library
         self._children = children
 
@@ -27,6 +34,10 @@ class QuotationChecks:
             return [[] for _ in places]
         cited = await self._library.as_cited(old, reading_id)
         found = await self._compare(cited, new, places)
+        if any(found) and old.reader_version < new.reader_version:
+            with suppress(UserError):  # the reading that there is must then do
+                await self._reread(old)
+            old = (await self._library.shelf([old.collection])).by_id(old.id) or old
         if cited.reading_id == old.reading_id or not any(found):
             return found
         # Two readers may word one page differently, so today's reading of it has the last say.

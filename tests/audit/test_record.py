@@ -93,15 +93,15 @@ async def test_an_export_holds_only_what_its_asker_may_see(bot, settings, tmp_pa
         moment("last week")
 
 
-async def test_reading_again_changes_no_quotation(bot):
-    def read(text):
-        line = Line(0, len(text), (0.1, 0.1, 0.9, 0.2))
-        return Page(1, (Block("text", text, (line,)),))
+def whole_page(text):
+    return Page(1, (Block("text", text, (Line(0, len(text), (0, 0, 1, 1)),)),))
 
+
+async def test_reading_again_changes_no_quotation(bot):
     publisher, misread = Publisher(bot.database), RULE.replace("1 year", "l year")
-    first = await publish(publisher, "rules.pdf", [read(misread)])
+    first = await publish(publisher, "rules.pdf", [whole_page(misread)])
     await answered(bot, session_origin("s"), QUESTION, first, misread)
-    await publisher.add_reading(first.file_id, Reading(b"", "", (read(RULE),), (), Report()))
+    await publisher.add_reading(first.file_id, Reading(b"", "", (whole_page(RULE),), (), Report()))
     await publish(publisher, "rules.pdf", ["Preface to this edition.", RULE])
     assert await bot.audit.outdated.find(await bot.library.shelf()) == []
 
@@ -111,6 +111,17 @@ async def test_reading_again_changes_no_quotation(bot):
     assert (quotation["old"], quotation["new_edition"]) == (misread, 3)
     assert "5 years" in quotation["new"]
     assert [await bot.audit.notices.post([answer], "test") for _ in range(2)] == [1, 0]
+
+
+async def test_an_older_readers_slip_is_no_change(bot):
+    misread = RULE.replace("1 year", "l year")
+    reading = Reading(make_pdf([RULE]), "", (whole_page(misread),), (), Report(), version=0)
+    _, first = await Publisher(bot.database).publish(
+        "rules.pdf", "0" * 64, reading, collection="default", actor="test"
+    )
+    await answered(bot, session_origin("s"), QUESTION, first, misread)
+    await bot.ingestor.add("rules.pdf", make_pdf(["Preface to this edition.", RULE]), actor="test")
+    assert await bot.audit.outdated.find(await bot.library.shelf()) == []
 
 
 async def test_what_belongs_to_one_conversation_is_never_approved_for_others(bot):

@@ -14,6 +14,7 @@ from bots.conversation.feedback.votes import Feedback
 from bots.conversation.inbox import Inbox
 from bots.conversation.platform import Platform
 from bots.conversation.privacy.erasing import Eraser
+from bots.conversation.review.job import Reviews
 from bots.conversation.usage.ledger import Ledger
 from core.agent.memories import Memories
 from core.answers.answerer import Answerer
@@ -101,6 +102,7 @@ class Bot(Documents):
     """By name. An adapter's turns can run once it is entered here."""
     _: KW_ONLY
     ledger: Ledger = _BUILT_BY_WIRING
+    reviews: Reviews = _BUILT_BY_WIRING
     eraser: Eraser = _BUILT_BY_WIRING
     audit: Audit = _BUILT_BY_WIRING
     background: Mapping[str, Work] = field(default_factory=dict)

@@ -23,6 +23,8 @@ from bots.conversation.platform import Platform
 from bots.conversation.privacy.erasing import EraseCommand, Eraser
 from bots.conversation.replies.questions import Questions
 from bots.conversation.replies.wording import Wording
+from bots.conversation.review.command import ReviewCommand
+from bots.conversation.review.job import Reviews
 from bots.conversation.router import Router
 from bots.conversation.usage.budget import BudgetAlarm, UsageCommand
 from bots.conversation.usage.ledger import Ledger
@@ -129,6 +131,19 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
         audit = await stack.enter_async_context(
             open_audit(documents, turns, inbox, channels, platforms, wording)
         )
+        reviews = Reviews(
+            settings=settings,
+            database=database,
+            library=library,
+            reader=documents.file_reader,
+            search=documents.search,
+            answerer=answerer,
+            memories=memories,
+            ledger=ledger,
+            jobs=documents.long_jobs,
+            files=documents.files,
+            wording=wording,
+        )
         router = Router(
             settings=settings,
             wording=wording,
@@ -151,6 +166,7 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
                     documents.long_jobs,
                     audit.outdated_command,
                 ),
+                ReviewCommand(reviews, uploads),
                 SourceCommands(documents.syncing.state),
                 UsageCommand(ledger),
                 EraseCommand(eraser),
@@ -180,6 +196,7 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
             feedback=feedback,
             inbox=inbox,
             ledger=ledger,
+            reviews=reviews,
             eraser=eraser,
             audit=audit,
             runner=runner,

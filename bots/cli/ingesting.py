@@ -113,7 +113,7 @@ async def add_files(
     for file in files:
         name = unicodedata.normalize("NFC", file.name)
         try:
-            content = await asyncio.to_thread(_read, file, documents.settings)
+            content = await asyncio.to_thread(read_file, file, documents.settings)
             if taken.setdefault(name, hash(content)) != hash(content):
                 raise UserError("another of these files has the same name: rename one")
             if skip_withdrawn and await documents.ingestor.was_withdrawn(content, collection):
@@ -134,7 +134,7 @@ async def add_files(
     return results
 
 
-def _read(file: Path, settings: Settings) -> bytes:
+def read_file(file: Path, settings: Settings) -> bytes:
     try:
         with file.open("rb") as stream:
             content = stream.read(settings.max_pdf_bytes + 1)

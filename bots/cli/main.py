@@ -88,6 +88,19 @@ def ask(**options: Any) -> None:
 
 
 @cli.command()
+@click.argument("file", type=PATH)
+@click.option("--out", required=True, type=PATH, help="The workbook to write, ending in .xlsx.")
+@click.option("--as", "kind", type=click.Choice(["questionnaire", "draft"]), help="Default: guess.")
+@click.option("--column", help="The column that has the questions, by its header or letter.")
+@click.option("--password", help="Opens a protected file. It is not stored.")
+@collection_option
+@json_option
+def review(**options: Any) -> None:
+    """Answer each row of a questionnaire, or check each statement of a draft."""
+    _run("reviewing", "review", options)
+
+
+@cli.command()
 @click.argument("query")
 @click.option("--top", type=click.IntRange(1, 50), help="Default: RETRIEVER_TOP_N.")
 @collection_option

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from infra.spreadsheets import workbook_of
 from ingestion.formats.decoding import decode
 from ingestion.formats.grids import print_sheets
 from ingestion.formats.rendition import Conversion, Rendition
@@ -19,6 +20,23 @@ SAMPLE_ROWS = 200
 
 
 def render(content: bytes, conversion: Conversion) -> Rendition:
+    rows: list[Row] = []
+    count = 0
+    for number, record in enumerate(records_in(content), 1):
+        if cells := {column: shown for column, cell in enumerate(record) if (shown := clean(cell))}:
+            rows.append(Row(number, cells, after_gap=bool(rows) and rows[-1].number < number - 1))
+            count += len(cells)
+            check_size(count)
+    return print_sheets([Sheet("", rows)], conversion.max_pages)
+
+
+def as_workbook(content: bytes) -> bytes:
+    records = list(records_in(content)) or [[]]
+    check_size(sum(map(len, records)))
+    return workbook_of(records[0], records[1:])
+
+
+def records_in(content: bytes) -> Iterator[list[str]]:
     text = decode(content)
     csv.field_size_limit(len(text) + 1)
     # Excel obeys such a first line, and does not show it.
@@ -26,14 +44,7 @@ def render(content: bytes, conversion: Conversion) -> Rendition:
         text, delimiter = text[declared.end() :], declared[1]
     else:
         delimiter = max(DELIMITERS, key=lambda candidate: _evenness(text, candidate))
-    rows: list[Row] = []
-    count = 0
-    for number, record in enumerate(_records(text, delimiter), 1):
-        if cells := {column: shown for column, cell in enumerate(record) if (shown := clean(cell))}:
-            rows.append(Row(number, cells, after_gap=bool(rows) and rows[-1].number < number - 1))
-            count += len(cells)
-            check_size(count)
-    return print_sheets([Sheet("", rows)], conversion.max_pages)
+    return _records(text, delimiter)
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:

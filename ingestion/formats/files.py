@@ -44,7 +44,7 @@ class FileReader:
         if kinds.named_as(name) != kinds.ZIP:
             return None
         await self._identify(name, content)
-        return await self._in_child(unpack, content, self._settings.max_pdf_mb)
+        return await self.in_child(unpack, content, self._settings.max_pdf_mb)
 
     async def unlock(self, content: bytes, password: str) -> bytes:
         """The file without its password, and unchanged if it has none."""
@@ -65,13 +65,21 @@ class FileReader:
         reading = await asyncio.to_thread(rendition.correct, reading)
         return replace(reading, media_type=kind.media_type)
 
+    async def as_workbook(self, name: str, content: bytes) -> bytes | None:
+        """A spreadsheet of any format as xlsx, and None for any other file."""
+        if kinds.is_pdf(name, content):
+            return None
+        kind = await self._identify(name, content)
+        is_spreadsheet = kind.family == kinds.XLSX.family or kind == kinds.CSV
+        return await self._convert(_as_workbook, kind, content) if is_spreadsheet else None
+
     async def _portfolio(self, content: bytes) -> list[Member] | None:
         self._check_size(content)
         # Where the catalogue is compressed, only opening the file can tell.
         if b"/Collection" not in content and b"/ObjStm" not in content:
             return None
         async with shared_file(content) as path:
-            return await self._in_child(unpack_portfolio, path, self._settings.max_pdf_mb)
+            return await self.in_child(unpack_portfolio, path, self._settings.max_pdf_mb)
 
     def _check_size(self, content: bytes) -> None:
         if not content:
@@ -81,7 +89,7 @@ class FileReader:
 
     async def _identify(self, name: str, content: bytes) -> kinds.Format:
         self._check_size(content)
-        return await self._in_child(kinds.identify, name, content)
+        return await self.in_child(kinds.identify, name, content)
 
     async def _convert(
         self, function: Callable[[*Arguments, Conversion], Result], *arguments: *Arguments
@@ -96,13 +104,14 @@ class FileReader:
             try:
                 with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
                     conversion = Conversion(Path(scratch), self._settings.max_pdf_pages, fetched)
-                    return await self._in_child(function, *arguments, conversion)
+                    return await self.in_child(function, *arguments, conversion)
             except NotFetchedError as need:
                 await programs.install(self._settings, need.program)
 
-    async def _in_child(
+    async def in_child(
         self, function: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
+        """Run a function that opens a stranger's file. If it fails, the file is refused."""
         try:
             return await self._children.run(
                 _limited, function, arguments, seconds=CALL_SECONDS, background=True
@@ -120,6 +129,14 @@ def render(kind: kinds.Format, content: bytes, conversion: Conversion) -> Rendit
     module = importlib.import_module(f"{__package__}.{kind.module}")
     rendition: Rendition = module.render(content, conversion)
     return rendition
+
+
+def _as_workbook(kind: kinds.Format, content: bytes, conversion: Conversion) -> bytes:
+    if kind == kinds.CSV:
+        from ingestion.formats.delimited import as_workbook
+
+        return as_workbook(content)
+    return libreoffice.convert(kind, content, kinds.XLSX, conversion) if kind.saved_as else content
 
 
 def _limited(function: Callable[[*Arguments], Result], arguments: tuple[*Arguments]) -> Result:

@@ -10,6 +10,7 @@ from datetime import date, timedelta
 
 import openpyxl
 from openpyxl.cell import Cell
+from openpyxl.workbook import Workbook
 from openpyxl.worksheet.worksheet import Worksheet
 from xlfmt import format_value
 
@@ -37,16 +38,28 @@ _KOREAN_FORMATS = {
 
 def render(content: bytes, conversion: Conversion) -> Rendition:
     package = Package(content)
-    parts = [part for name, part in package.parts.items() if name.startswith("xl/worksheets/")]
-    check_size(sum(part.count(b"</c>") for part in parts))
-    _drop_hancom_styles(package)
-    # Its remarks on what it passes over would be printed into a command's output.
-    with warnings.catch_warnings(action="ignore"):
-        book = openpyxl.load_workbook(io.BytesIO(package.save()), data_only=True, keep_links=False)
+    parts = _sheet_parts(package)
+    book = open_workbook(package, data_only=True)
     shown = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
     sheets = [Sheet(clean(sheet.title), _rows(sheet)) for sheet in shown]
     rendition = print_sheets(sheets, conversion.max_pages)
     return replace(rendition, warning=UNCALCULATED if any(map(_NO_RESULT.search, parts)) else None)
+
+
+def open_workbook(package: Package, *, data_only: bool) -> Workbook:
+    """With `data_only`, cells hold their formulas' results. Without, it can be saved again."""
+    check_size(sum(part.count(b"</c>") for part in _sheet_parts(package)))
+    _drop_hancom_styles(package)
+    whole = not data_only
+    # Its remarks on what it passes over would be printed into a command's output.
+    with warnings.catch_warnings(action="ignore"):
+        return openpyxl.load_workbook(
+            io.BytesIO(package.save()), data_only=data_only, keep_links=whole, rich_text=whole
+        )
+
+
+def _sheet_parts(package: Package) -> list[bytes]:
+    return [part for name, part in package.parts.items() if name.startswith("xl/worksheets/")]
 
 
 def _drop_hancom_styles(package: Package) -> None:

@@ -1,0 +1,118 @@
+"""`review` in chat."""
+
+from collections.abc import Mapping
+
+from bots.conversation.channels import actor_of
+from bots.conversation.commands.feature import CommandHandler, Feature
+from bots.conversation.commands.grammar import Syntax
+from bots.conversation.context import TurnContext
+from bots.conversation.delivery.uploads import Uploads
+from bots.conversation.messages import Attachment, Reply
+from bots.conversation.replies.escaping import literal
+from bots.conversation.replies.wording import Phrases, language_of
+from bots.conversation.review.intake import MAX_ROWS, Kind, NothingToReviewError, TooManyRowsError
+from bots.conversation.review.job import Request, Reviews
+from infra.database.stored_files import FileReference, Upload, WaitingUploads
+from infra.long_jobs import Json, LongJob
+
+REVIEW = Syntax(
+    "review",
+    r"(?:please )?(?:review|검토)(?: (?:this|it|the attached|the|our|my))?(?: file)?"
+    r"(?: (?:as )?(?:a )?(?P<kind>draft|questionnaire|checklist|초안|질문지))?"
+    r"(?: (?:column|열) (?P<column>[^?]{1,60}?))?(?:,? please| ?해 ?(?:줘|주세요))?",
+    is_long=True,
+    takes_files=True,
+)
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(("draft", "초안"), "draft"),
+    **dict.fromkeys(("questionnaire", "checklist", "질문지"), "questionnaire"),
+}
+_ERRORS = {
+    str(NothingToReviewError()): "review_nothing",
+    str(TooManyRowsError()): "review_too_many",
+}
+
+
+class ReviewCommand(Feature):
+    help_phrase = "review_help"
+
+    def __init__(self, reviews: Reviews, uploads: Uploads) -> None:
+        self._reviews = reviews
+        self._uploads = uploads
+
+    def commands(self) -> Mapping[Syntax, CommandHandler]:
+        return {REVIEW: self.review}
+
+    async def review(self, context: TurnContext, kind: str = "", column: str = "") -> Reply:
+        say, origin, jobs = context.say, context.message.origin, self._reviews.jobs
+        key = f"review:{context.turn.token}"  # a retried turn finds its job again
+        if (job := await jobs.by_key(key)) is None:
+            if (file := await self._file(context)) is None:
+                return context.reply("review_which_file")
+            if file.upload is None:
+                return context.reply("not_attached", name=file.name, reason=file.problem)
+            # A bare "review" does not tell the asker's language, and then the file's is taken.
+            language = language_of(context.message.text)
+            request = Request(
+                origin,
+                context.channel.collections,
+                _KINDS.get(kind.lower()),
+                column or None,
+                language,
+            )
+            job = await self._reviews.start(
+                file.name, file.upload, request, actor_of(origin), key=key
+            )
+        name = literal(job.subject)
+
+        def show(done: int, total: int) -> None:
+            context.progress.revise(say("step_review", name=name, done=done, total=total))
+
+        context.progress.revise(say("step_read", detail=name))
+        return _outcome(context, await jobs.wait(job.id, show), kind)
+
+    async def _file(self, context: TurnContext) -> Attachment | None:
+        """The message's one file, or a button's, or else the latest that the thread was given."""
+        message = context.message
+        if message.choice:
+            return Attachment(message.choice.data["name"], upload=message.choice.data["upload"])
+        if len(message.attachments) == 1:
+            [file] = message.attachments
+            return await self._uploads.fetch_one(context.platform, file, context.say.reason)
+        own = [edition for edition in context.shelf.current if edition.is_attachment]
+        if message.attachments or not own:
+            return None
+        latest = max(own, key=lambda edition: edition.id)
+        upload = Upload(await self._reviews.library.original(latest))
+        return Attachment(
+            latest.document, upload=await WaitingUploads(self._reviews.database).store(upload)
+        )
+
+
+def _outcome(context: TurnContext, job: LongJob, kind: str) -> Reply:
+    if job.state == "cancelled":
+        return context.reply("review_cancelled")
+    if (result := job.result) is None:
+        phrase = _ERRORS.get(job.error or "", "cannot")
+        return context.reply(phrase, reason=job.error, limit=MAX_ROWS)
+    if unclear := result.get("unclear"):
+        file = {"name": job.subject, "upload": result["upload"]}
+        choices = tuple(
+            context.choice(
+                "resend",
+                f"{letter}: {label}",
+                text=f"{context.say('review_command')} {kind} column {letter}",
+                **file,
+            )
+            for letter, label in list(unclear["candidates"].items())[:5]
+        )
+        return Reply(
+            context.reply("review_which_column", sheet=unclear["sheet"]).text, choices=choices
+        )
+    file_made = FileReference(result["token"], result["name"])
+    return Reply(describe_review(context.say, result), files=(file_made,))
+
+
+def describe_review(say: Phrases, result: Json) -> str:
+    counts = [f"- {say(f'review_{status}')}: {count}" for status, count in result["counts"].items()]
+    return "\n".join([say("reviewed", rows=result["rows"], doubtful=result["doubtful"]), *counts])

@@ -1,0 +1,77 @@
+"""What the library says to one question or statement."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bots.conversation.replies.places import place_of
+from bots.conversation.replies.presenting import _marks_in_words
+from bots.conversation.replies.wording import Phrases
+from core.answers.answer import Answer, Passage, Question
+from core.answers.answerer import Answerer
+from core.search.search import Search
+
+Status = (
+    Literal["answered", "quoted", "partly_checked", "not_found"]
+    | Literal["agrees", "conflicts", "not_covered", "rules_only"]
+)
+SURE: tuple[Status, ...] = ("answered", "quoted", "agrees")
+
+
+@dataclass(frozen=True)
+class Source:
+    quotation: str
+    document: str
+    edition: int
+    place: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    status: Status
+    answer: str = ""
+    sources: Sequence[Source] = ()
+
+
+def as_finding(answer: Answer, say: Phrases) -> Finding:
+    sources, written = _sources(answer.passages, say), _in_words(answer.text, say)
+    if answer.declined or not answer.passages:
+        return Finding("not_found", written, sources)
+    text = written or answer.passages[0].text
+    if not answer.grounded or "quotations_only" in answer.notices:
+        return Finding("partly_checked", text, sources)
+    return Finding("answered" if answer.mode == "model" else "quoted", text, sources)
+
+
+def _in_words(text: str, say: Phrases) -> str:
+    """A cell shows no Markdown."""
+    return re.sub(r"\\(.)|\*\*|`", r"\1", _marks_in_words(say, text))
+
+
+async def check_statement(
+    answerer: Answerer, search: Search, question: Question, say: Phrases
+) -> Finding:
+    hits = (await search.find([question.text], question.editions)).hits
+    # A table of contents or a revision history names a rule without being it.
+    shown = [hit.passage for hit in hits if hit.passage.page.role == "content"]
+    quotations = await answerer.checker.find_quotations(question.text, shown)
+    if not quotations:
+        return Finding("not_covered")
+    support, sources = (
+        await answerer.checker.check(question.text, quotations),
+        _sources(quotations, say),
+    )
+    if support.verdict == "follows":
+        return Finding("agrees" if support.complete else "rules_only", "", sources)
+    status: Status = "conflicts" if support.verdict == "conflicts" else "not_covered"
+    return Finding(status, support.reason if say.language == "en" else "", sources)
+
+
+def _sources(passages: Sequence[Passage], say: Phrases) -> list[Source]:
+    def place(passage: Passage) -> str:
+        named = place_of(say, passage)
+        number = passage.page.number
+        return str(number) if named == say("page", page=number) else named
+
+    return [Source(p.text, p.edition.document, p.edition.number, place(p)) for p in passages]

@@ -1,0 +1,100 @@
+"""Reading a workbook's cells, and adding our findings to their right. Runs in a child process."""
+
+import io
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from openpyxl.cell import Cell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.worksheet import Worksheet
+
+from bots.conversation.review.columns import Column, Rows, find_columns
+from infra.spreadsheets import set_text
+from ingestion.formats.packages import Package
+from ingestion.formats.workbooks import open_workbook
+
+# Of the answer, status, quotation, document, edition and page.
+WIDTHS = (50, 18, 60, 28, 8, 14)
+STATUS = 1
+DOUBT_COLOUR = "FFE699"
+
+
+@dataclass(frozen=True)
+class ResultRow:
+    sheet: int
+    row: int
+    cells: Sequence[str]
+    is_doubtful: bool
+
+
+def columns_in(content: bytes, wanted: str | None, only_if_sure: bool = False) -> list[Column]:
+    sheets = open_workbook(Package(content), data_only=True).worksheets
+    return find_columns([(sheet.title, _rows(sheet)) for sheet in sheets], wanted, only_if_sure)
+
+
+def _rows(sheet: Worksheet) -> Rows:
+    if sheet.sheet_state != "visible":
+        return {}
+    rows: Rows = {}
+    # Only the cells that exist: a format applied to a whole column would make a million rows.
+    for (row, column), cell in sorted(sheet._cells.items()):  # type: ignore[attr-defined]
+        if cell.value is not None and (text := " ".join(str(cell.value).split())):
+            rows.setdefault(row, {})[column] = unicodedata.normalize("NFC", text)
+    # A row that is one cell merged across most of the table is a title or a section's heading.
+    width = max((max(cells) for cells in rows.values()), default=0)
+    for merged in sheet.merged_cells.ranges:
+        is_wide = merged.max_col - merged.min_col + 1 >= max(width - 1, 2)
+        if is_wide and len(rows.get(merged.min_row, ())) == 1:
+            del rows[merged.min_row]
+    return rows
+
+
+def with_results(
+    content: bytes,
+    columns: Sequence[Column],
+    header: Sequence[str],
+    results: Sequence[ResultRow],
+    summary: Sequence[Sequence[str | int]],
+) -> bytes:
+    """The summary becomes a last sheet, which is named after its first cell."""
+    workbook = open_workbook(Package(content), data_only=False)
+    for column in columns:
+        sheet = workbook.worksheets[column.sheet]
+        first = _last_used_column(sheet) + 1
+        if header_row := column.header_row or min(column.texts) - 1:
+            for cell in _write(sheet, header_row, first, header):
+                cell.font = Font(bold=True)
+        for result in (result for result in results if result.sheet == column.sheet):
+            cells = _write(sheet, result.row, first, result.cells)
+            if result.is_doubtful:
+                cells[STATUS].fill = PatternFill("solid", fgColor=DOUBT_COLOUR)
+        for offset, width in enumerate(WIDTHS):
+            sheet.column_dimensions[get_column_letter(first + offset)].width = width
+    last = workbook.create_sheet(str(summary[0][0]))
+    last.column_dimensions["A"].width = WIDTHS[0]
+    for row in summary:
+        last.append(list(row))
+    saved = io.BytesIO()
+    workbook.save(saved)
+    return saved.getvalue()
+
+
+def _last_used_column(sheet: Worksheet) -> int:
+    """An empty cell with a border is the file's own too, such as a column left for answers."""
+    cells = sheet._cells.values()  # type: ignore[attr-defined]
+    used = (cell.column for cell in cells if cell.value is not None or cell.has_style)
+    return max([*used, *(merged.max_col for merged in sheet.merged_cells.ranges)])
+
+
+def _write(sheet: Worksheet, row: int, first: int, texts: Sequence[str]) -> list[Cell]:
+    cells = []
+    for column, text in enumerate(texts, first):
+        cell = sheet.cell(row, column)
+        assert isinstance(cell, Cell)
+        if text:
+            set_text(cell, text)
+        cell.alignment = Alignment(vertical="top", wrap_text=True)
+        cells.append(cell)
+    return cells

@@ -1,0 +1,68 @@
+"""Finding the questions in sheets as people make them."""
+
+import io
+
+import openpyxl
+import pytest
+
+from bots.conversation.review.columns import UnclearColumnError
+from bots.conversation.review.workbooks import columns_in
+from ingestion.formats.delimited import as_workbook
+
+LOGS, KEYS = "접속기록을 1년 이상 보관하고 있는가", "암호키를 분리하여 관리"
+LEAVE, PARKING = "How many days of leave do staff get?", "Where do visitors park?"
+
+
+def workbook(*sheets, merged=()):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    for cells in merged:
+        sheet.merge_cells(cells)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def found(content, wanted=None):
+    return [(column.sheet, column.texts) for column in columns_in(content, wanted)]
+
+
+def test_titles_gaps_merged_cells_numbering_and_a_cover_sheet():
+    checklist = [
+        ["2026년 보안 점검 항목"],
+        ["작성자", "보안팀"],
+        [],
+        ["번호", "구분", "점검 내용", "비고"],
+        ["1. 기록 관리"],
+        [1, "기록", f"1) {LOGS}", "작년 지적 사항이므로 꼭 확인"],
+        [],
+        ["번호", "구분", "점검 내용", "비고"],
+        [2, None, f"② {KEYS}"],
+    ]
+    cover = [["각 항목을 읽고 빠짐없이 작성해 주십시오."]]
+    content = workbook(cover, checklist, merged=["A1:D1", "A5:D5", "B6:B7"])
+    assert found(content) == [(1, {6: LOGS, 9: KEYS})]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Question ID;Question;Owner\r\nQ1;{LEAVE};HR\r\nQ2;{PARKING};Office\r\n",
+        f"Our audit questions,,\n\nNo,Topic,Text\n1,Leave,{LEAVE}\n2,Cars,{PARKING}\n",
+        f"Annual audit of the office\n{LEAVE}\n{PARKING}",
+        f"1,{LEAVE}\n2,{PARKING}",
+    ],
+)
+def test_csv_with_and_without_a_header(text):
+    [(_, texts)] = found(as_workbook(text.encode("utf-8-sig")))
+    assert list(texts.values()) == [LEAVE, PARKING]
+
+
+def test_two_likely_columns_are_asked_about():
+    content = workbook([["Old", "New"], [LEAVE, PARKING]])
+    with pytest.raises(UnclearColumnError, match=r"A \(Old\), B \(New\)"):
+        found(content)
+    assert found(content, "new") == found(content, "B") == [(0, {2: PARKING})]

@@ -88,7 +88,7 @@ async def open_documents(settings: Settings) -> AsyncIterator[Documents]:
             reader=reader,
             ingestor=ingestor,
             images=PageImages(library, drawing),
-            comparer=Comparer(library, reading),
+            comparer=Comparer(library, reading, ingestor.reread),
             file_reader=file_reader,
             files=ResultFiles(database),
             long_jobs=long_jobs,

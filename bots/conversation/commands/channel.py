@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from bots.conversation.channels import Channels
 from bots.conversation.commands import grammar
@@ -91,12 +90,6 @@ class ChannelCommands(Feature):
         listed = ", ".join(expert.name or expert.id for expert in experts)
         return (
             context.reply("experts_are", names=listed) if experts else context.reply("no_experts")
-        )
-
-    async def ask_person(self, context: TurnContext) -> Reply:
-        experts = context.channel.experts
-        return replace(
-            context.reply("calling_experts" if experts else "no_experts"), mentions=experts
         )
 
     async def gaps(self, context: TurnContext) -> Reply:

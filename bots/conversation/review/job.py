@@ -189,8 +189,8 @@ class Reviews:
             [say("review_summary")],
             [say("review_rows"), len(results)],
             [say("review_doubtful"), doubtful],
-            *([say(f"review_{status}"), count] for status, count in counts.most_common()),
         ]
+        summary += [[say(f"review_{status}"), count] for status, count in counts.most_common()]
         header = [say(f"review_{column}") for column in _COLUMNS]
         content = await self.reader.in_child(
             with_results, intake.workbook, intake.columns, header, results, summary

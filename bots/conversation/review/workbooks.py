@@ -39,7 +39,7 @@ def _rows(sheet: Worksheet) -> Rows:
         return {}
     rows: Rows = {}
     # Only the cells that exist: a format applied to a whole column would make a million rows.
-    for (row, column), cell in sorted(sheet._cells.items()):  # type: ignore[attr-defined]
+    for (row, column), cell in sorted(sheet._cells.items()):
         if cell.value is not None and (text := " ".join(str(cell.value).split())):
             rows.setdefault(row, {})[column] = unicodedata.normalize("NFC", text)
     # A row that is one cell merged across most of the table is a title or a section's heading.
@@ -83,8 +83,8 @@ def with_results(
 
 def _last_used_column(sheet: Worksheet) -> int:
     """An empty cell with a border is the file's own too, such as a column left for answers."""
-    cells = sheet._cells.values()  # type: ignore[attr-defined]
-    used = (cell.column for cell in cells if cell.value is not None or cell.has_style)
+    cells = sheet._cells.items()
+    used = (column for (_, column), cell in cells if cell.value is not None or cell.has_style)
     return max([*used, *(merged.max_col for merged in sheet.merged_cells.ranges)])
 
 

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from core.answers.support.checker import ClaimChecker
+from core.answers.support.text import sentences
 from tests.claims.sources import cite
 
 FIELDS = """# Create an order
@@ -195,3 +196,18 @@ async def test_any_text_gets_a_verdict():
         assert (await ClaimChecker().check(claim, shown, [text()])).complete is False
         for quotation in await ClaimChecker().find_quotations(claim, shown):
             assert quotation.text.strip()
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["A refund is paid within **14 days**.", "The fee is 500 won."],
+        ["수수료는 **500원**.", "끝이다."],
+        ["**A refund takes 14 days.**", "_It is free_.", "Send `order_id`.", "`note` may follow."],
+        ["The limit is **500.**", "The least is 5.", "**Both** count."],
+        ['It says "stop."', "Nobody does.", "(다만 예외가 있다.)", "끝이다.", "limit은 필수다."],
+        ["**1. Ask Dr. Kim**, e.g. on 2024. 9. 1. at `a.b`, or *ibid.* for No. 3."],
+    ],
+)
+def test_a_sentence_ends_whatever_closes_beside_its_full_stop(parts):
+    assert sentences(" ".join(parts)) == parts

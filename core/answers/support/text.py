@@ -14,10 +14,15 @@ _CIRCLED = {
 }
 # Folding would turn 10² into 102.
 _RAISED = re.compile(r"(?<=\d)(?=[⁰¹²³⁴-⁹])")
+# Emphasis, code, quotes and brackets may close on either side of a full stop.
+_CLOSING = r"*_`)\]”’\"'」』｣"
 _SENTENCE_END = re.compile(
-    r"(?:(?<=[^\W\d_]{2}[.!?])|(?<=[가-힣)%”\"][.!?])|(?<=\d\.)(?= [A-Z]))"
+    rf"(?:(?:(?<=[^\W\d_]{{2}}[.!?])|(?<=[가-힣%{_CLOSING}][.!?])"
+    r"|(?<=\d\.)(?<!^\*\*\d\.)(?=[*_]* [*_`]*[A-Z]))"
     r"(?<!\bNo\.)(?<!\b(?:Mr|Ms|Dr|vs)\.)(?<!\b(?:Inc|Ltd|Art|Sec|Jan|Feb|Aug|Oct|Nov|Dec)\.)"
-    r" +(?![a-z])|(?<=。)"
+    rf"[{_CLOSING}]*(?= +[^a-z ])"
+    # A Korean sentence may well begin with a name in small letters.
+    r"|(?<=[가-힣][다요]\.)(?= )|(?<=。))(?P<gap> *)"
 )
 _NEGATION = re.compile(
     r"\b(?:not|no|never|cannot|neither|nor|without|prohibited|forbidden)\b|n['’]t\b"
@@ -47,7 +52,7 @@ def holds(text: str, part: str) -> bool:
 def sentence_spans(text: str) -> Iterator[Span]:
     start = 0
     for end in _SENTENCE_END.finditer(text):
-        yield start, end.start()
+        yield start, end.start("gap")
         start = end.end()
     if start < len(text):
         yield start, len(text)

@@ -16,6 +16,14 @@ _PAGE = re.compile(
     rf"|(?<![a-z0-9])({_NUMBER}|{_ROMAN})\s*(?:번째?\s*)?(?:페이지|쪽|(?:page|p)(?![a-z]))[을를이은는좀]?",
     re.IGNORECASE,
 )
+_TO = r"\s*(?:[-–—~∼〜]|to|through|부터|에서)\s*"
+_RANGE = re.compile(
+    rf"(?:\bpages?|\bpp?\.?|페이지)\s*(?P<first>\d{{1,9}}){_TO}"
+    r"(?:page |p\. ?)?(?P<last>\d{1,9})\b"
+    rf"|(?<![\w.-])(?P<first_ko>\d{{1,9}})\s*(?:페이지|쪽)?{_TO}(?P<last_ko>\d{{1,9}})\s*"
+    r"(?:페이지|쪽|p(?![a-z]))(?:까지)?[을를]?",
+    re.IGNORECASE,
+)
 _PRINTED = re.compile(
     r"\bprinted\b|\blabell?ed\b|인쇄(?:된|본|상)?|쪽\s?번호|표기(?:된|상)?", re.IGNORECASE
 )
@@ -82,3 +90,23 @@ async def find_page(library: Library, edition: Edition, page: str, *, printed: b
     if not is_number:
         raise NotFoundError(f"No page of {edition.document} is numbered {page}")
     return await library.page(edition, int(page))
+
+
+def split_range(text: str) -> tuple[str, int] | None:
+    """Of "show pages 3-5": the same request for the first page alone, and the last page."""
+    match = _RANGE.search(text)
+    if match is None:
+        return None
+    single = f"{text[: match.start()]} page {match['first'] or match['first_ko']} "
+    return single + text[match.end() :], int(match["last"] or match["last_ko"])
+
+
+async def find_range(
+    library: Library, edition: Edition, first: int, last: int, *, printed: bool
+) -> range:
+    """The viewer's numbers for these pages, as far as the document goes."""
+    first, last = sorted((first, last))
+    start = (await find_page(library, edition, str(first), printed=printed)).number
+    labelled = await library.pages_labelled(edition, str(last)) if printed else []
+    end = next((number for number in labelled if number >= start), start + last - first)
+    return range(start, min(end, edition.page_count) + 1)

@@ -1,0 +1,142 @@
+"""Recognising a plain request for a whole thing, such as "show section 3.2" or "은행-004 전체".
+
+These only say what a message would be asking for. It is a request only if its names then turn
+out to be those of a real document, section or table, so ordinary questions pass by.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from core.answers.handouts import WholeKind
+
+LONGEST_REQUEST = 200
+
+_POLITE = re.compile(
+    r"^(?:(?:please|now|and|also|ok|(?:can|could|would) (?:you|i)|let me|i want to),? )+"
+    r"|,? please$",
+    re.IGNORECASE,
+)
+SHOW = re.compile(
+    r"^(?:show|open|display|send|view|see|give|list|print|read|export|find)(?: me| us)? "
+    r"|[을를]? ?(?:좀 )?(?:보여|띄워|열어|보내|알려|찾아|뽑아|나열해|보고 ?싶|볼 ?수)[가-힣]*"
+    r"(?: (?:줘|주세요|줄래|있)\S*)?$",
+    re.IGNORECASE,
+)
+AS_FILE = re.compile(
+    r" ?\b(?:as|in|to) (?:an? )?(?:file|spreadsheet|excel(?: file)?|xlsx(?: file)?)$"
+    r"|[을를]? ?(?:엑셀 ?파일|엑셀|파일)로",
+    re.IGNORECASE,
+)
+_WHOLE = re.compile(
+    r"^(?:all of |(?:the )?(?:whole|full|entire|complete)(?: text)?(?: of)? )| in full$"
+    r"|^전체 |의? ?(?:전체|전문|전부)(?: 내용)?(?= |$)",
+    re.IGNORECASE,
+)
+_OUTLINE = re.compile(
+    r"(?:what(?:'s| is) )?(?:the )?(?:table of contents|outline|toc|(?P<vague>contents|sections))"
+    r"(?: (?:of|for|in) (?P<rest>.+))?"
+    r"|(?P<rest_before>.+?)(?:'s)? (?:table of contents|outline|toc)"
+    r"|(?P<rest_ko>.*?)의? ?(?:목차|차례)(?:[가는] (?:뭐|어떻게)\S*(?: \S+)?)?",
+    re.IGNORECASE,
+)
+_TABLES = re.compile(
+    r"(?P<caption>(?:.+ )?(?:table|표) ?\d+(?:[.-]\d+)*(?: .+)?)"
+    r"|(?:th(?:e|is|at) |all (?:the )?)?(?:(?:field )?tables?|fields)"
+    r"(?: (?:of|for|in|on|from) (?P<rest>.+))?"
+    r"|(?P<rest_before>.+?) tables?(?P<rest_after> (?:of|in|from) .+)?"
+    r"|(?:[이그] |(?P<rest_ko>.*?)(?:의|에 있는)? ?)(?:표|테이블|필드)",
+    re.IGNORECASE,
+)
+_SECTION_WORD = re.compile(r"^section (?=\D)| (?:section|섹션)(?= |$)", re.IGNORECASE)
+
+_QUOTED = r"`[^`]+`|\"[^\"]+\"|“[^”]+”|'[^']+'|‘[^’]+’"
+# A name from code or a code for something, which no ordinary question has in this place.
+_IDENTIFIER = (
+    r"[a-z\d]+(?:_[a-z\d]+)+\*?|[a-z\d]+(?:-[a-z\d]+){2,}|[\w-]+-\d+|(?-i:[a-z]+[A-Z][A-Za-z\d]*)"
+    r"|(?:/[a-z\d_{}-]+)+"
+)
+_EXACT = rf"(?P<term>{_QUOTED}|{_IDENTIFIER})"
+_ANY = rf"(?:the (?:word|term|phrase) )?(?P<term>{_QUOTED}|\S+(?: \S+){{0,3}}?)"
+_IN = r"(?: (?:in|across) (?P<rest>.+))?"
+_IN_KO = r"(?:(?P<rest>.+?)에서 )?"
+_PARTICLE = r"(?:이?라는 (?:단어|말|용어))?[이가을를은는]?"
+_OCCURS_KO = r"(?:나오|나온|나와|나옵|등장|언급)[가-힣]*"
+_USES_KO = r"(?:쓰|쓴|써|사용|포함|들어[가간]|있는)[가-힣]*"
+_ALL_KO = r"(?: (?:모두|전부|전체|다|목록|어디|뭐|무엇)[가-힣]*)*"
+# These can only be about the word itself, so any word will do.
+_ABOUT_A_WORD = (
+    rf"(?:all(?: the)? |every |the )?(?:occurrence|mention)s? of {_ANY}{_IN}",
+    rf"(?:every ?(?:place|page|section|where)|all(?: the)? (?:places|pages|sections))"
+    rf"(?: where| that)? {_ANY} (?:occurs|appears|is mentioned|is used){_IN}",
+    rf"(?:(?:which|what|every|all(?: the)?) )(?:place|page|section)s?(?: that)? "
+    rf"(?:mentions?|contains?) {_ANY}{_IN}",
+    rf"(?:where|how (?:often|many times)) (?:does|is) {_ANY} mentioned{_IN}",
+    rf"{_IN_KO}{_ANY}{_PARTICLE} {_OCCURS_KO} (?:모든 )?(?:곳|위치|페이지|쪽|부분)[은을]?{_ALL_KO}",
+)
+# These are ordinary questions unless the term is in quotation marks or is an identifier.
+_ABOUT_AN_IDENTIFIER = (
+    rf"(?:which|what|how many|all(?: the)?|every) \w+(?: that)? "
+    rf"(?:uses?|mentions?|contains?|ha(?:ve|s)|includes?) {_EXACT}{_IN}",
+    rf"(?:where(?: else)?|how (?:often|many times)) (?:does|is) (?:the (?:word|term) )?{_EXACT} "
+    rf"(?:occur|appear|used){_IN}",
+    rf"(?:all(?: the)?|every) uses? of {_EXACT}{_IN}",
+    rf"{_IN_KO}{_EXACT} ?{_PARTICLE} (?:{_USES_KO}|{_OCCURS_KO}) (?:모든 )?\w+{_ALL_KO}",
+    rf"{_IN_KO}{_EXACT} ?{_PARTICLE} (?:어디\w*|몇 ?번) (?:{_USES_KO}|{_OCCURS_KO})",
+    rf"{_IN_KO}(?:어떤|어느) \w+ {_EXACT} ?{_PARTICLE} (?:{_USES_KO}|{_OCCURS_KO})",
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    kind: WholeKind
+    rest: str
+    """The words that should name a document and, for a section or a table, that too."""
+    term: str = ""
+    """For occurrences: the word to look for."""
+    is_explicit: bool = True
+    """It says what kind of thing it wants, so a part of a title is enough to go by."""
+    as_file: bool = False
+
+
+def bare(text: str) -> str:
+    """Without "please" and the final punctuation."""
+    return _POLITE.sub("", " ".join(text.split()).rstrip("?？.! "))
+
+
+def parse_request(text: str) -> Request | None:
+    if len(text) > LONGEST_REQUEST:
+        return None
+    text, shows = SHOW.subn("", bare(text))
+    text, files = AS_FILE.subn("", text)
+    text = text.strip()
+    for pattern in (*_ABOUT_AN_IDENTIFIER, *_ABOUT_A_WORD):
+        if match := re.fullmatch(pattern, text, re.IGNORECASE):
+            term = match["term"][1:-1] if re.fullmatch(_QUOTED, match["term"]) else match["term"]
+            return Request("occurrences", _rest(match), term, as_file=bool(files))
+    text, wholes = _WHOLE.subn("", text)
+    text, is_asked_for = text.strip(), bool(shows or wholes or files)
+    if (match := _OUTLINE.fullmatch(text)) and (is_asked_for or not match["vague"]):
+        return Request("outline", _rest(match), as_file=bool(files))
+    if (match := _TABLES.fullmatch(text)) and is_asked_for:
+        return Request("tables", _rest(match), as_file=bool(files))
+    text, named = _SECTION_WORD.subn("", text)
+    if text and (is_asked_for or re.search(r"(?i:section|chapter|§) ?\d|\d ?[장절]$", text)):
+        return Request("section", text.strip(), is_explicit=bool(named))
+    return None
+
+
+def readings_of(rest: str) -> Iterator[tuple[str, str]]:
+    """Each way to take the words as the name of a thing and of its document, the whole first."""
+    words = re.sub(r"^the ", "", rest, flags=re.IGNORECASE).split()
+    yield " ".join(words).strip("`\"'“”"), ""
+    for cut in range(1, len(words)):
+        before, after = " ".join(words[:cut]), " ".join(words[cut:])
+        if words[cut].lower() in ("of", "in", "from"):
+            yield before.strip("`\"'“”"), " ".join(words[cut + 1 :])
+        yield after.strip("`\"'“”"), re.sub(r"(?:의|에서|'s|,)$", "", before)
+
+
+def _rest(match: re.Match[str]) -> str:
+    groups = match.groupdict().items()
+    return "".join(text for name, text in groups if text and name.startswith(("rest", "caption")))

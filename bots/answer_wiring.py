@@ -9,8 +9,13 @@ from core.agent.memories import Memories
 from core.agent.prompts import Prompts
 from core.agent.tool import Tool
 from core.agent.tools.current_time import CurrentTime
+from core.agent.tools.find_occurrences import FindOccurrences
 from core.agent.tools.list_documents import ListDocuments
+from core.agent.tools.read_changes import ReadChanges
+from core.agent.tools.read_outline import ReadOutline
 from core.agent.tools.read_pages import ReadPages
+from core.agent.tools.read_section import ReadSection
+from core.agent.tools.read_tables import ReadTables
 from core.agent.tools.search_documents import SearchDocuments
 from core.agent.tools.show_changes import ShowChanges
 from core.agent.tools.show_page import ShowPage
@@ -78,5 +83,10 @@ def _tools(documents: Documents, metrics: Metrics) -> list[Tool]:
         ShowPage(documents.library),
         ListDocuments(),
         ShowChanges(),
+        ReadChanges(documents.library, documents.comparer),
+        ReadOutline(documents.wholes),
+        ReadSection(documents.wholes),
+        ReadTables(documents.wholes),
+        FindOccurrences(documents.wholes),
         CurrentTime(),
     ]

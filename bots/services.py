@@ -23,6 +23,7 @@ from core.library.library import Library
 from core.library.page_images import PageImages
 from core.plugins.registry import Plugins
 from core.search.search import Search
+from core.whole.wholes import Wholes
 from infra.background import Work
 from infra.database.postgres import Database
 from infra.database.stored_files import ResultFiles
@@ -81,6 +82,7 @@ class Documents:
     ingest_jobs: IngestJobs = _BUILT_BY_WIRING
     attachments: Attachments = _BUILT_BY_WIRING
     syncing: Syncing = _BUILT_BY_WIRING
+    wholes: Wholes = _BUILT_BY_WIRING
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,10 @@ from bots.conversation.channels import Channels
 from bots.conversation.commands.adding import AddingCommands
 from bots.conversation.commands.channel import ChannelCommands
 from bots.conversation.commands.documents import LibraryCommands
+from bots.conversation.commands.page_ranges import PageRanges
 from bots.conversation.commands.sources import SourceCommands
 from bots.conversation.commands.what_changed import ChangeLists
+from bots.conversation.commands.whole_things import WholeThings
 from bots.conversation.delivery.pictures import Pictures
 from bots.conversation.delivery.runner import TurnRunner
 from bots.conversation.delivery.turns import Turns
@@ -21,6 +23,7 @@ from bots.conversation.feedback.votes import Feedback
 from bots.conversation.inbox import Inbox
 from bots.conversation.platform import Platform
 from bots.conversation.privacy.erasing import EraseCommand, Eraser
+from bots.conversation.replies.handouts import Layouts
 from bots.conversation.replies.questions import Questions
 from bots.conversation.replies.wording import Wording
 from bots.conversation.review.command import ReviewCommand
@@ -31,12 +34,14 @@ from bots.conversation.usage.ledger import Ledger
 from bots.services import Bot, Documents
 from core.agent.memories import Memories
 from core.agent.prompts import Prompts
+from core.answers.handouts import ShownPages, Whole
 from core.changes.comparison import Comparer
 from core.library.library import Library
 from core.library.page_images import PageImages
 from core.plugins.calls import Confirmations
 from core.plugins.registry import open_plugins
 from core.search.search import open_search
+from core.whole.wholes import Wholes
 from infra.background import repeat
 from infra.children import ChildProcesses
 from infra.database.checkpoints import open_checkpoints
@@ -95,6 +100,7 @@ async def open_documents(settings: Settings) -> AsyncIterator[Documents]:
             ingest_jobs=IngestJobs(database, long_jobs, library, ingestor),
             attachments=Attachments(settings, database, library, search, reading, long_jobs),
             syncing=Syncing(settings, database, library, ingestor, long_jobs),
+            wholes=Wholes(database, library),
         )
 
 
@@ -116,7 +122,12 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
         turns = Turns(database, documents.jobs)
         uploads = Uploads(database, documents.file_reader, settings.max_pdf_bytes)
         feedback, channels = Feedback(database), Channels(database)
-        changes = ChangeLists(documents.comparer)
+        changes = ChangeLists(
+            documents.comparer, documents.files, documents.search, has_model=answerer.has_model
+        )
+        whole_things = WholeThings(library, documents.wholes, documents.files)
+        page_ranges = PageRanges(library)
+        layouts: Layouts = {Whole: whole_things.present, ShownPages: page_ranges.present}
         inbox = Inbox(
             turns,
             uploads,
@@ -150,7 +161,9 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
             library=library,
             turns=turns,
             channels=channels,
-            questions=Questions(library, answerer, plugins, Confirmations(database), changes),
+            questions=Questions(
+                library, answerer, plugins, Confirmations(database), changes, layouts
+            ),
             changes=changes,
             library_commands=LibraryCommands(
                 library, documents.ingestor, uploads, documents.comparer
@@ -170,6 +183,8 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
                 SourceCommands(documents.syncing.state),
                 UsageCommand(ledger),
                 EraseCommand(eraser),
+                whole_things,
+                page_ranges,
                 *audit.features,
             ],
             ledger=ledger,
@@ -218,3 +233,4 @@ async def _tidy(documents: Documents, turns: Turns, memories: Memories) -> None:
         await store.expire(documents.settings.retention_days)
     await WaitingUploads(documents.database).expire()
     await documents.search.prune()
+    await documents.wholes.stretches.catch_up()

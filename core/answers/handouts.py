@@ -7,10 +7,14 @@ That function is passed to `bots.conversation.replies.questions.Questions` among
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from core.library.pages import Page
 from core.library.shelf import Edition
+
+MAX_SHOWN_PAGES = 10
+
+WholeKind = Literal["outline", "section", "tables", "occurrences"]
 
 
 class Handout(ABC):
@@ -41,7 +45,39 @@ class ChangeList(Handout):
 
     is_whole_answer = True
     edition: Edition
+    subject: str = ""
+    """Narrows it to the changes that have these words."""
+    as_file: bool = False
 
     @property
     def editions(self) -> Sequence[Edition]:
         return [self.edition]
+
+
+@dataclass(frozen=True)
+class ShownPages(Handout):
+    """Pictures of several pages. The asker is told of any beyond MAX_SHOWN_PAGES."""
+
+    edition: Edition
+    numbers: range
+
+    @property
+    def editions(self) -> Sequence[Edition]:
+        return [self.edition]
+
+
+@dataclass(frozen=True)
+class Whole(Handout):
+    """An outline, a section, tables or a list of occurrences. It says where to find the thing."""
+
+    is_whole_answer = True
+    kind: WholeKind
+    sources: tuple[Edition, ...]
+    name: str = ""
+    """That of the section or table, or the word to look for."""
+    page: int | None = None
+    """Where the section begins, or any page of the table."""
+
+    @property
+    def editions(self) -> Sequence[Edition]:
+        return self.sources

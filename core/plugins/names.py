@@ -13,6 +13,11 @@ BUILT_IN_NAMES = frozenset(
         "list_documents",
         "show_changes",
         "current_time",
+        "read_outline",
+        "read_section",
+        "read_tables",
+        "find_occurrences",
+        "read_changes",
     }
 )
 _MAX_LENGTH = 64

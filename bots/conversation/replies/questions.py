@@ -40,10 +40,7 @@ class Questions:
         self._answerer = answerer
         self._plugins = plugins
         self._confirmations = confirmations
-        self._layouts: Layouts = {
-            ChangeList: lambda context, handout: changes.present(context, handout.edition),
-            **(layouts or {}),
-        }
+        self._layouts: Layouts = {ChangeList: changes.hand_out, **(layouts or {})}
 
     async def reply(self, context: TurnContext) -> Reply:
         if is_small_talk(context.message.text) and not _model_asked_back(context):

@@ -1,7 +1,9 @@
 """Telling the model which documents the asker can see."""
 
 from core.agent.tool import Tool, ToolResult, describe_library, facts_result
+from core.agent.tools.parts import more_after
 from core.answers.answer import Question, Step
+from core.whole.paging import part_of
 
 MAX_LISTED = 200
 
@@ -10,6 +12,10 @@ class ListDocuments(Tool):
     name = "list_documents"
     description = "List the documents, with their pages and editions."
 
-    async def run(self, question: Question) -> ToolResult:
+    async def run(self, question: Question, part: int = 1) -> ToolResult:
         question.report(Step("list"))
-        return facts_result(describe_library(question.shelf.current, MAX_LISTED))
+        editions = question.shelf.current
+        listed = part_of(editions, part, lambda edition: 1, MAX_LISTED)
+        _count, *lines = describe_library(listed.items, MAX_LISTED).split("\n")
+        text = "\n".join([f"{len(editions)} documents", *lines, more_after(listed)])
+        return facts_result(text.rstrip())

@@ -1,19 +1,23 @@
 """Reading whole pages, to finish a table or to follow a reference."""
 
-from core.agent.tool import Tool, ToolResult, edition_meant, passages_result
+from core.agent.tool import Tool, ToolResult, edition_meant
+from core.agent.tools.parts import paged_passages
 from core.answers.answer import Passage, Question, Step
 from core.library.library import Library
-from core.library.page_requests import find_page
+from core.library.page_requests import find_range
+from core.whole.paging import MODEL_CHARACTERS, PASSAGE_CHARACTERS, part_of_passages
+from infra.errors import UserError
 
 MAX_PAGES = 4
-MAX_PAGE_CHARACTERS = 8000
+MAX_PAGE_CHARACTERS = PASSAGE_CHARACTERS
+MAX_RANGE = 100
 
 
 class ReadPages(Tool):
     name = "read_pages"
     description = (
-        "Read up to four whole pages of a document, from `first` to `last`. Set `printed` if "
-        "`first` is the number printed on the page, as in the document's own references."
+        "Read whole pages of a document, from `first` to `last`, up to four in each `part`. Set "
+        "`printed` if they are the numbers printed on the pages, as in the document's references."
     )
 
     def __init__(self, library: Library) -> None:
@@ -27,15 +31,13 @@ class ReadPages(Tool):
         last: int | None = None,
         printed: bool = False,
         edition: int | None = None,
+        part: int = 1,
     ) -> ToolResult:
         source = edition_meant(question, document, edition)
-        start = (await find_page(self._library, source, str(first), printed=printed)).number
-        count = min(max((last or first) - first + 1, 1), MAX_PAGES)
-        question.report(Step("read", f"{source.document} p. {start}"))
-        pages = await self._library.pages_at((source, start + n) for n in range(count))
-        return passages_result(
-            [
-                Passage(source, page, 0, min(len(page.text), MAX_PAGE_CHARACTERS))
-                for _, page in sorted(pages.items())
-            ]
-        )
+        numbers = await find_range(self._library, source, first, last or first, printed=printed)
+        if len(numbers) > MAX_RANGE:
+            raise UserError(f"Ask for at most {MAX_RANGE} pages at a time")
+        question.report(Step("read", f"{source.document} p. {numbers[0]}"))
+        pages = await self._library.pages_at((source, number) for number in numbers)
+        passages = [Passage(source, page, 0, len(page.text)) for _, page in sorted(pages.items())]
+        return paged_passages(part_of_passages(passages, part, MODEL_CHARACTERS // MAX_PAGES))

@@ -2,16 +2,17 @@
 
 from core.agent.tool import Tool, ToolResult, edition_meant, facts_result
 from core.answers.answer import Question, Step
-from core.answers.handouts import ShownPage
+from core.answers.handouts import MAX_SHOWN_PAGES, ShownPage, ShownPages
 from core.library.library import Library
-from core.library.page_requests import find_page
+from core.library.page_requests import find_page, find_range
 
 
 class ShowPage(Tool):
     name = "show_page"
     description = (
         "Send the asker a picture of a page, when they ask for one or the answer is a diagram. Set "
-        "`printed` if they mean the number printed on the page. Cited pages are sent without this."
+        "`printed` if they mean the number printed on the page. Cited pages are sent without this. "
+        f"For a range of up to {MAX_SHOWN_PAGES} pages, add `last`."
     )
 
     def __init__(self, library: Library) -> None:
@@ -24,8 +25,15 @@ class ShowPage(Tool):
         page: int,
         printed: bool = False,
         edition: int | None = None,
+        last: int | None = None,
     ) -> ToolResult:
         source = edition_meant(question, document, edition)
+        if last and last != page:
+            numbers = await find_range(self._library, source, page, last, printed=printed)
+            question.report(Step("show", f"{source.document} p. {numbers[0]}"))
+            end = numbers[:MAX_SHOWN_PAGES][-1]
+            text = f"The asker will get pages {numbers[0]} to {end} of {source.document}."
+            return facts_result(text, [ShownPages(source, numbers)])
         found = await find_page(self._library, source, str(page), printed=printed)
         question.report(Step("show", f"{source.document} p. {found.number}"))
         return facts_result(

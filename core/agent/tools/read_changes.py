@@ -1,0 +1,68 @@
+"""Giving the model what changed between two editions, in passages that it can cite."""
+
+import json
+from dataclasses import replace
+
+from core.agent.tool import Tool, ToolResult, edition_meant, passages_result
+from core.agent.tool_results import passage_id
+from core.agent.tools.parts import more_after
+from core.answers.answer import Question, Step
+from core.changes.comparison import Comparer
+from core.library.library import Library
+from core.whole.changes import changes_about, passage_of
+from core.whole.paging import PASSAGE_OVERHEAD, part_of
+
+
+class ReadChanges(Tool):
+    name = "read_changes"
+    description = (
+        "Read what changed between a document's edition and the one before, or the one given as "
+        "`since`, in order to explain it. Figures and duties come first. `about` narrows it to "
+        "changes with any of these words, in the document's own language. Say what each edition "
+        "says in a sentence of its own, and cite that edition's passage."
+    )
+
+    def __init__(self, library: Library, comparer: Comparer) -> None:
+        self._library = library
+        self._comparer = comparer
+
+    async def run(
+        self,
+        question: Question,
+        document: str,
+        about: list[str] | None = None,
+        edition: int | None = None,
+        since: int | None = None,
+        part: int = 1,
+    ) -> ToolResult:
+        new, shelf = edition_meant(question, document, edition), question.shelf
+        old = shelf.find(new.document, since) if since else shelf.before(new)
+        question.report(Step("read", new.document))
+        changes = await changes_about(self._comparer, old, new, about or ())
+        sides = [[(e, w) for e, w in ((old, c.old), (new, c.new)) if w] for c in changes]
+        pages = await self._library.pages_at({(e, w.page) for pair in sides for e, w in pair})
+        entries = [
+            [(passage_of(e, pages[e.file_id, w.page], w), w) for e, w in pair] for pair in sides
+        ]
+        shown = part_of(
+            entries,
+            part,
+            lambda entry: sum(len(p.text) + len(w.text) + PASSAGE_OVERHEAD for p, w in entry),
+        )
+        listed = [
+            {
+                "was"
+                if p.edition == old
+                else "now": f"{passage_id(p.edition.id, w.page)}: {w.text}"
+                for p, w in entry
+            }
+            for entry in shown.items
+        ]
+        count = (
+            f"{new.document} has {len(changes)} changes from edition {old.number} to {new.number}."
+        )
+        result = passages_result([passage for entry in shown.items for passage, _ in entry])
+        lines = [count, json.dumps(listed, ensure_ascii=False), result.text, more_after(shown)]
+        # Only the whole count is a fact: that of a subject depends on the model's choice of words.
+        record = result.record.model_copy(update={"facts": None if about else count})
+        return replace(result, text="\n".join(filter(None, lines)), record=record)

@@ -1,0 +1,118 @@
+import asyncio
+import random
+import re
+
+import pytest
+
+from core.agent.tools.list_documents import ListDocuments
+from core.agent.tools.read_pages import ReadPages
+from core.answers.answer import Passage, Question
+from core.library.pages import Block, Page
+from core.library.shelf import Shelf
+from core.whole.paging import part_of_passages
+from core.whole.tables import tables_in
+from core.whole.wholes import Wholes
+from infra.errors import NotFoundError
+from tests.readings import page_of, publish
+
+HEADER = "Name | Type | Meaning"
+
+
+def row(text, header=HEADER, section=()):
+    return Block("row", text, section=section, table_header=header)
+
+
+def joined(*pages):
+    pages = [Page(number, tuple(blocks)) for number, blocks in enumerate(pages, 1)]
+    tables = tables_in(Passage(None, page, 0, len(page.text)) for page in pages)
+    return [[(r.cells[0], *r.pages) for r in table.rows] for table in tables]
+
+
+def test_a_table_goes_on_overleaf_and_another_does_not():
+    start = [row(HEADER), row("a | 1 | x")]
+    one = [[("a", 1), ("b", 2)]]
+    assert joined(start, [row("b | 2 | y")]) == one
+    assert joined([*start, Block("text", "* A footnote")], [row(HEADER), row("b | 2 | y")]) == one
+    assert (
+        joined(start, [Block("text", "Table 1 (continued)"), row(HEADER), row("b | 2 | y")]) == one
+    )
+    two = [[("a", 1)], [("b", 2)]]
+    assert joined(start, [Block("text", "Table 2"), row(HEADER), row("b | 2 | y")]) == two
+    assert joined(start, [row("City | Zip", "City | Zip"), row("b | 2", "City | Zip")]) == two
+    rest_of_row = Block("text", "and more", table_header=HEADER)
+    assert joined(start, [rest_of_row, row("b | 2 | y")]) == [[("a", 1, 2), ("b", 2)]]
+
+
+async def test_sections_are_found_by_number_code_and_title(database, library, publisher):
+    chapter, coded = "제3장. 결제", "3.1 Refunds (PAY-004)"
+    pages = [
+        Page(1, (Block("heading", chapter), Block("heading", "3.1 Refunds", section=(chapter,)))),
+        *(Page(n, (row(f"f{n} | 1 | x", section=(chapter, coded)),)) for n in range(2, 14)),
+        Page(14, (Block("heading", "3.10 Refunds", section=(chapter,)),)),
+    ]
+    edition = await publish(publisher, "spec.pdf", pages)
+    wholes = Wholes(database, library)
+
+    async def pages_of(name):
+        return [(s.first_page, s.last_page) for s in await wholes.sections([edition], name)]
+
+    # These also race to be the first to ask about this document.
+    names = ("pay-004", "section 3.1", "3.1절", "chapter 3", "3장", "refunds", "PAY-00", "3.2")
+    assert await asyncio.gather(*map(pages_of, names)) == [
+        *[[(1, 13)]] * 3,
+        *[[(1, 14)]] * 2,
+        [(1, 13), (14, 14)],
+        *[[]] * 2,
+    ]
+    [table] = await wholes.tables(edition, page=3)
+    assert [r.pages for r in table.rows] == [[n] for n in range(2, 14)]
+    with pytest.raises(NotFoundError, match="No such table"):
+        await wholes.tables(edition, page=14)
+
+
+async def test_occurrences_agree_with_a_scan(database, library, publisher):
+    chance = random.Random(1)
+    words = ["org_code", "ORG_CODE를", "sub_org_code", "aN", "an", "이동 의무", "동의", "전송 요구"]
+    words += ["전송요구를", "oﬀer", "offers", "100%", "(org_code)"]
+    texts = [" ".join(chance.choices(words, k=chance.randrange(12))) for _ in range(40)]
+    edition = await publish(publisher, "words.pdf", texts)
+    patterns = {
+        "org_code": r"(?i)(?<!_)org_code",
+        "aN": "aN",
+        "an": "(?i)an",
+        "동의": "동의",
+        "전송요구": "전송 ?요구",
+        "offer": "oﬀer",
+        "offer*": "oﬀer|offers",
+        "100%": "100%",
+    }
+    for term, pattern in patterns.items():
+        counts = {n: len(re.findall(pattern, text)) for n, text in enumerate(texts, 1)}
+        [place] = await Wholes(database, library).occurrences([edition], term)
+        assert (place.count, place.pages) == (
+            sum(counts.values()),
+            [n for n in counts if counts[n]],
+        )
+
+
+def test_the_parts_of_passages_add_up_to_all_of_them():
+    chance = random.Random(2)
+    for _ in range(20):
+        lines = ("x" * chance.choice([1, 80, 9000]) for _ in range(chance.randrange(1, 20)))
+        page = page_of(1, "\n".join(lines))
+        whole = [Passage(None, page, 0, len(page.text))]
+        numbers = range(1, part_of_passages(whole, 1).parts + 1)
+        parts = ["".join(p.text for p in part_of_passages(whole, n).items) for n in numbers]
+        assert "".join(parts) == page.text and max(map(len, parts)) <= 24_000
+
+
+async def test_the_model_is_told_when_there_is_more(library, publisher):
+    edition = await publish(publisher, "long.pdf", [f"Text of page {n}" for n in range(1, 7)])
+    question = Question("id", "", "thread", await library.shelf(), [edition])
+    first, second = [await ReadPages(library).run(question, "long", 1, 9, part=n) for n in (1, 2)]
+    assert "only part 1 of 2" in first.text and "page 5" not in first.text
+    assert [excerpt.page for excerpt in second.record.excerpts] == [5, 6]
+
+    many = Question("id", "", "thread", Shelf((), (edition,) * 201), [])
+    assert "only part 1 of 2" in (await ListDocuments().run(many)).text
+    assert (await ListDocuments().run(many, part=2)).text.count("long.pdf") == 1

@@ -1,6 +1,6 @@
 """`mydata-bot mcp`: one collection's search and pages, for MCP clients over stdio."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any
 
@@ -64,12 +64,17 @@ class Documents(BaseModel):
     documents: list[Document]
 
 
-async def serve_mcp(library: Library, search: Search, collection: str) -> None:
+async def serve_mcp(
+    library: Library, search: Search, collection: str, more: Sequence[Callable[..., Any]] = ()
+) -> None:
     """Runs until the client closes standard input."""
-    await build_server(library, search, collection).run_stdio_async()
+    await build_server(library, search, collection, more).run_stdio_async()
 
 
-def build_server(library: Library, search: Search, collection: str) -> MCPServer:
+def build_server(
+    library: Library, search: Search, collection: str, more: Sequence[Callable[..., Any]] = ()
+) -> MCPServer:
+    """`more` are further tools, such as those of `bots.mcp_wholes`."""
     server = MCPServer(APP_NAME, instructions=_INSTRUCTIONS, log_level=None)
     tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
 
@@ -82,12 +87,12 @@ def build_server(library: Library, search: Search, collection: str) -> MCPServer
     ) -> Results:
         """Find the passages that best answer a question: one a page, best first."""
         shelf = await library.shelf([collection])
-        with _told_to_client():
+        with told_to_client():
             found = await search.find([query], shelf.select(document, edition), top)
         return Results(
             results=[
                 Result(
-                    **_place(hit.passage.edition, hit.passage.page),
+                    **place_fields(hit.passage.edition, hit.passage.page),
                     text=hit.passage.text,
                     context=hit.passage.context,
                     score=hit.score,
@@ -104,11 +109,14 @@ def build_server(library: Library, search: Search, collection: str) -> MCPServer
     ) -> Pages:
         """Read whole pages of a document, counted from 1. A table has one row to a line."""
         shelf = await library.shelf([collection])
-        with _told_to_client():
+        with told_to_client():
             source = shelf.find(document, edition)
             read = [await library.page(source, number) for number in pages]
         return Pages(
-            pages=[PageText(**_place(source, page), text=page.text, ocr=page.ocr) for page in read]
+            pages=[
+                PageText(**place_fields(source, page), text=page.text, ocr=page.ocr)
+                for page in read
+            ]
         )
 
     @tool
@@ -117,15 +125,17 @@ def build_server(library: Library, search: Search, collection: str) -> MCPServer
         shelf = await library.shelf([collection])
         return Documents(
             documents=[
-                Document(**_source(edition), title=edition.title, pages=edition.page_count)
+                Document(**source_fields(edition), title=edition.title, pages=edition.page_count)
                 for edition in shelf.current
             ]
         )
 
+    for function in more:
+        tool(function)
     return server
 
 
-def _source(edition: Edition) -> dict[str, Any]:
+def source_fields(edition: Edition) -> dict[str, Any]:
     return {
         "collection": edition.collection,
         "document": edition.document,
@@ -133,12 +143,12 @@ def _source(edition: Edition) -> dict[str, Any]:
     }
 
 
-def _place(edition: Edition, page: Page) -> dict[str, Any]:
-    return {**_source(edition), "page": page.number, "label": page.label}
+def place_fields(edition: Edition, page: Page) -> dict[str, Any]:
+    return {**source_fields(edition), "page": page.number, "label": page.label}
 
 
 @contextmanager
-def _told_to_client() -> Iterator[None]:
+def told_to_client() -> Iterator[None]:
     """The library hides the message of any other kind of error."""
     try:
         yield

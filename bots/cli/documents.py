@@ -3,12 +3,11 @@
 import asyncio
 
 from bots.cli.terminal import Terminal, actor
-from bots.conversation.commands.what_changed import pieces_of
+from bots.conversation.commands.what_changed import bracketed
 from bots.conversation.messages import MAX_QUESTION_CHARACTERS
 from bots.conversation.privacy.masking import masked_if_set
 from bots.shapes import changes_json, documents_json, edition_json, results_json
 from bots.wiring import open_documents
-from core.changes.change import Wording
 from infra.errors import UserError
 from infra.settings import Settings
 
@@ -82,24 +81,22 @@ async def changes(
         lines.append(f"\n{number}. {change.section}")
         for sign, wording in (("-", change.old), ("+", change.new)):
             if wording:
-                lines.append(f"  {sign} {_page(wording.page, wording.label)}: {_marked(wording)}")
+                lines.append(f"  {sign} {_page(wording.page, wording.label)}: {bracketed(wording)}")
     terminal.show(changes_json(old, new, found), *lines)
 
 
 async def serve_to_mcp(settings: Settings, terminal: Terminal, collection: str) -> None:
     from bots.mcp_server import serve_mcp
+    from bots.mcp_wholes import WholeTools
 
     async with open_documents(settings) as documents:
         loading = asyncio.create_task(documents.search.load_models())
+        more = WholeTools(documents.library, documents.wholes, documents.comparer, collection)
         try:
-            await serve_mcp(documents.library, documents.search, collection)
+            await serve_mcp(documents.library, documents.search, collection, more.all())
         finally:
             loading.cancel()
 
 
 def _page(number: int, label: str | None) -> str:
     return f"p. {number}" if label in (None, str(number)) else f"p. {number}, printed {label}"
-
-
-def _marked(wording: Wording) -> str:
-    return "".join(f"⟦{text}⟧" if changed else text for text, changed in pieces_of(wording))

@@ -4,7 +4,12 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 from bots.mcp_server import build_server
+from bots.mcp_wholes import WholeTools
+from core.changes.comparison import Comparer
+from core.library.pages import Block, Page
 from core.search.search import open_search
+from core.whole.wholes import Wholes
+from infra.children import ChildProcesses
 from tests.readings import publish
 
 
@@ -13,8 +18,11 @@ async def ours(settings, database, library, publisher):
     await publish(publisher, "garden.pdf", ["Roses need sun."])
     await publish(publisher, "garden.pdf", ["Roses need water.", "Plant | Month\nTulip | October"])
     await publish(publisher, "pay.pdf", ["Tulip growers earn well."], collection="private")
-    async with open_search(settings, database, library) as search:
-        yield build_server(library, search, "default")
+    async with open_search(settings, database, library) as search, ChildProcesses(1) as children:
+        more = WholeTools(
+            library, Wholes(database, library), Comparer(library, children), "default"
+        )
+        yield build_server(library, search, "default", more.all())
 
 
 async def test_a_client_lists_searches_and_reads_one_collection(ours):
@@ -44,6 +52,38 @@ async def test_a_client_lists_searches_and_reads_one_collection(ours):
             assert result.is_error and message in result.content[0].text
 
 
+async def test_a_client_gets_whole_things_in_parts(ours, publisher):
+    under = {"section": ("1. Beds",), "table_header": "Bed | Plant"}
+    rows = [Block("row", f"{n} | Tulip", **under) for n in range(400)]
+    pages = [Page(1, (Block("heading", "1. Beds"), *rows[:200])), Page(2, tuple(rows[200:]))]
+    await publish(publisher, "beds.pdf", pages)
+    async with Client(ours) as client:
+
+        async def items(name, **arguments):
+            found, part = [], {"part": 0, "parts": 1}
+            while part["part"] < part["parts"]:
+                result = await client.call_tool(name, arguments | {"part": part["part"] + 1})
+                part = result.structured_content
+                found += part["items"]
+            assert len(found) == part["total"]
+            return found
+
+        beds = {"document": "beds.pdf"}
+        heading = {"title": "1. Beds", "level": 1, "first_page": 1, "last_page": 2}
+        assert await items("read_outline", **beds) == [heading]
+        assert [item["page"] for item in await items("read_section", section="Beds")] == [1, 2]
+        assert len(await items("read_page_range", **beds, first=1, last=9)) == 2
+        table = await items("read_tables", **beds, page=2)
+        assert [(r["cells"][0], *r["pages"]) for r in table] == [
+            (str(n), 1 + n // 200) for n in range(400)
+        ]
+        places = await items("find_occurrences", term="tulip")
+        assert {p["document"]: p["count"] for p in places} == {"beds.pdf": 400, "garden.pdf": 1}
+        [change] = await items("read_changes", document="garden.pdf", about="roses")
+        assert "sun" in change["old"]["text"] and "water" in change["new"]["text"]
+        assert (await client.call_tool("read_outline", {"document": "pay.pdf"})).is_error
+
+
 async def test_the_command_serves_a_real_client_over_stdio(database_url, publisher, tmp_path):
     await publish(publisher, "정원.pdf", ["Roses need water."], collection="garden")
     command = StdioServerParameters(
@@ -60,6 +100,8 @@ async def test_the_command_serves_a_real_client_over_stdio(database_url, publish
     async with Client(command, message_handler=notice) as client:
         found = await client.call_tool("search_documents", {"query": "roses"})
         read = await client.call_tool("read_pages", {"document": "정원.pdf", "pages": [1]})
+        places = await client.call_tool("find_occurrences", {"term": "roses"})
+    assert places.structured_content["count"] == 1
     assert found.structured_content["results"][0]["document"] == "정원.pdf"
     assert read.structured_content["pages"][0]["text"] == "Roses need water."
     assert not stray_output

@@ -58,12 +58,16 @@ _IDENTIFIER = (
 )
 _EXACT = rf"(?P<term>{_QUOTED}|{_IDENTIFIER})"
 _ANY = rf"(?:the (?:word|term|phrase) )?(?P<term>{_QUOTED}|\S+(?: \S+){{0,3}}?)"
+# As short as can be, to leave its particle out, but not so short that 평가 would lose its 가.
+_ANY_KO = rf"(?P<term>{_QUOTED}|(?:\S+ ){{0,3}}?\S\S+?)"
 _IN = r"(?: (?:in|across) (?P<rest>.+))?"
 _IN_KO = r"(?:(?P<rest>.+?)에서 )?"
 _PARTICLE = r"(?:이?라는 (?:단어|말|용어))?[이가을를은는]?"
 _OCCURS_KO = r"(?:나오|나온|나와|나옵|등장|언급)[가-힣]*"
 _USES_KO = r"(?:쓰|쓴|써|사용|포함|들어[가간]|있는)[가-힣]*"
 _ALL_KO = r"(?: (?:모두|전부|전체|다|목록|어디|뭐|무엇)[가-힣]*)*"
+# "The APIs that use it" is a list, and "the reason for using it" is not.
+_THINGS_KO = r"(?:[a-z]+|곳|데|문서|절|항목|표|페이지|쪽|부분|위치|기능|서비스)들?[은는을를이가]?"
 # These can only be about the word itself, so any word will do.
 _ABOUT_A_WORD = (
     rf"(?:all(?: the)? |every |the )?(?:occurrence|mention)s? of {_ANY}{_IN}",
@@ -72,7 +76,8 @@ _ABOUT_A_WORD = (
     rf"(?:(?:which|what|every|all(?: the)?) )(?:place|page|section)s?(?: that)? "
     rf"(?:mentions?|contains?) {_ANY}{_IN}",
     rf"(?:where|how (?:often|many times)) (?:does|is) {_ANY} mentioned{_IN}",
-    rf"{_IN_KO}{_ANY}{_PARTICLE} {_OCCURS_KO} (?:모든 )?(?:곳|위치|페이지|쪽|부분)[은을]?{_ALL_KO}",
+    rf"{_IN_KO}{_ANY_KO}{_PARTICLE} {_OCCURS_KO} "
+    rf"(?:모든 )?(?:곳|위치|페이지|쪽|부분)[은을]?{_ALL_KO}",
 )
 # These are ordinary questions unless the term is in quotation marks or is an identifier.
 _ABOUT_AN_IDENTIFIER = (
@@ -81,7 +86,8 @@ _ABOUT_AN_IDENTIFIER = (
     rf"(?:where(?: else)?|how (?:often|many times)) (?:does|is) (?:the (?:word|term) )?{_EXACT} "
     rf"(?:occur|appear|used){_IN}",
     rf"(?:all(?: the)?|every) uses? of {_EXACT}{_IN}",
-    rf"{_IN_KO}{_EXACT} ?{_PARTICLE} (?:{_USES_KO}|{_OCCURS_KO}) (?:모든 )?\w+{_ALL_KO}",
+    rf"{_IN_KO}{_EXACT} ?{_PARTICLE} (?:{_USES_KO}|{_OCCURS_KO}) "
+    rf"(?:{_THINGS_KO}|모든 \w+|\w+ (?:모두|전부|목록)\w*){_ALL_KO}",
     rf"{_IN_KO}{_EXACT} ?{_PARTICLE} (?:어디\w*|몇 ?번) (?:{_USES_KO}|{_OCCURS_KO})",
     rf"{_IN_KO}(?:어떤|어느) \w+ {_EXACT} ?{_PARTICLE} (?:{_USES_KO}|{_OCCURS_KO})",
 )

@@ -37,7 +37,11 @@ class Shown:
 
 
 def shown(texts, pictures, files):
-    tables = [table for text in texts for table in Posted(versions=[text]).tables]
+    tables = [
+        [[plain(cell) for cell in row] for row in table]
+        for text in texts
+        for table in Posted(versions=[text]).tables
+    ]
     sheets = [list(load_workbook(io.BytesIO(file)).active.values) for file in files]
     return Shown(plain("\n".join(texts)), tables, pictures, sheets)
 
@@ -65,7 +69,7 @@ def on_the_web(office, http):
         for text in texts:
             reply = await api.ask(text, session_id=session)
         files = [(await api.send("GET", file["url"])).content for file in reply["files"]]
-        return shown([reply["markdown"]], len(reply["images"]), files)
+        return shown([reply["answer"]], len(reply["images"]), files)
 
     return ask
 
@@ -83,7 +87,7 @@ def assert_is_the_whole_table(reply):
     rows = [[*field, page] for field, page in zip(FIELDS, pages, strict=True)]
     [[header, *in_message]], [[_, *in_file]] = reply.tables, reply.sheets
     assert header[:2] == ["Name", "Meaning"]
-    assert [[plain(cell) for cell in row] for row in in_message] == rows
+    assert in_message == rows
     assert [list(row) for row in in_file] == rows
 
 

@@ -18,6 +18,7 @@ from core.library.shelf import DEFAULT_COLLECTION
 from infra.errors import NotFoundError
 
 HISTORY_TURNS = 200
+MAX_WATCHED_SESSIONS = 200
 
 
 class Ask(Scope):
@@ -30,6 +31,10 @@ class Ask(Scope):
 
 class Session(BaseModel):
     session_id: str
+
+
+class Sessions(BaseModel):
+    session_ids: Annotated[list[str], Field(max_length=MAX_WATCHED_SESSIONS)]
 
 
 class History(Session):
@@ -81,6 +86,17 @@ class ChatRoutes:
         pressed = await self._pressed(origin, turns) if turns else set()
         listed = [_turn_json(turn, pressed) for turn in turns if turn.id > query.after]
         return json_response({"session_id": query.session_id, "turns": listed})
+
+    async def notices(self, call: Call) -> web.Response:
+        """So that a page can mark the conversations in which the bot has spoken unasked."""
+        session_ids = (await call.body(Sessions)).session_ids
+        rows = await self._bot.database.rows(
+            """SELECT sender, max(id) AS turn FROM turns
+               WHERE thread = ANY(%s) AND message->'notice' <> 'null'
+                 AND (%s OR message#>>'{origin,admin}' = 'false') GROUP BY sender""",
+            [[call.origin(session_id).thread for session_id in session_ids], call.admin],
+        )
+        return json_response({"latest": {row["sender"]: row["turn"] for row in rows}})
 
     async def follow(self, call: Call) -> web.StreamResponse:
         follow = call.parameters(Follow)

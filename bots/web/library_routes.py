@@ -68,6 +68,7 @@ class LibraryRoutes:
                 "collections": await call.collections(),
                 "mode": "model" if self._bot.answerer.has_model else "quote",
                 "max_pdf_mb": self._bot.settings.max_pdf_mb,
+                "max_attachment_mb": self._bot.attachments.max_mb,
                 "name": call.name or None,
                 "max_question_characters": MAX_QUESTION_CHARACTERS,
                 "suffixes": sorted(SUFFIXES),

@@ -53,12 +53,15 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [admin, collections, mode, max_pdf_mb, name, max_question_characters, suffixes, revision]
+                required:
+                  [admin, collections, mode, max_pdf_mb, max_attachment_mb, name,
+                   max_question_characters, suffixes, revision]
                 properties:
                   admin: {type: boolean}
                   collections: {type: array, items: {type: string}}
                   mode: {$ref: "#/components/schemas/Mode"}
                   max_pdf_mb: {type: integer}
+                  max_attachment_mb: {type: integer}
                   name: {type: [string, "null"], description: What the audit log calls this admin.}
                   max_question_characters: {type: integer}
                   suffixes: {type: array, items: {type: string}, description: The formats that are read.}
@@ -1071,6 +1074,32 @@ paths:
                 required: [messages]
                 properties:
                   messages: {type: integer}
+        4XX: {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/agent/notices:
+    post:
+      operationId: latestNotices
+      summary: In which of these sessions the bot has spoken unasked
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [session_ids]
+              properties:
+                session_ids: {type: array, maxItems: 200, items: {type: string}}
+      responses:
+        "200":
+          description: The turn of the latest notice, by session.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [latest]
+                properties:
+                  latest: {type: object, additionalProperties: {type: integer}}
         4XX: {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/Unavailable"}
 

@@ -31,6 +31,7 @@ def routes_of(bot: Bot, relay: Relay) -> tuple[Routes, Routes]:
         ("POST", "/api/agent/ask", chat.ask),
         ("POST", "/api/agent/choice", chat.press),
         ("GET", "/api/agent/history", chat.history),
+        ("POST", "/api/agent/notices", chat.notices),
         ("GET", "/api/agent/turns/{turn}", chat.follow),
         ("GET", "/api/agent/files/{token}", chat.result_file),
         ("POST", "/api/agent/attachments", attachments.attach),

@@ -19,6 +19,7 @@ from infra.long_jobs import LongJobs
 from infra.metrics import Metrics
 from infra.rate_limits import RateLimits
 from infra.settings import Settings
+from ingestion.attachments import Attachments
 from ingestion.ingestor import Ingestor
 from ingestion.jobs import IngestJobs
 from ingestion.sources.syncing import Syncing
@@ -47,6 +48,8 @@ class AskingServices(Protocol):
 
 
 class ReadingServices(Protocol):
+    @property
+    def attachments(self) -> Attachments: ...
     @property
     def settings(self) -> Settings: ...
     @property

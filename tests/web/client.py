@@ -61,6 +61,11 @@ class Api:
         form.add_field("document_file", content, filename=name)
         return await self.send("POST", "/api/admin/document", token, headers=headers, data=form)
 
+    async def attach(self, name, content, **fields):
+        form = aiohttp.FormData(fields, quote_fields=False)
+        form.add_field("document_file", content, filename=name)
+        return await self.send("POST", "/api/agent/attachments", data=form)
+
 
 async def next_event(opened):
     async for line in opened.content:

@@ -144,3 +144,22 @@ async def test_a_question_sent_twice_is_one_turn_that_remembers_its_vote(api):
 @pytest.mark.parametrize("path", ["/api/admin/audit?q=%00", "/api/admin/audit?offset=99"])
 async def test_the_audit_log_takes_odd_searches(api, path):
     assert (await api.get(path, ADMIN)).json["has_more"] is False
+
+
+async def test_an_attachment_is_reached_by_its_session_alone_until_that_is_erased(api):
+    draft = make_pdf(["Our kiosk closes at nine."])
+    session = {"session_id": (await api.attach("secret.pdf", draft)).json["session_id"]}
+    answer = await api.ask("When does our kiosk close?", **session)
+    image = next(citation["image"] for citation in answer["citations"] if citation["attachment"])
+    assert (await api.get(image)).status == 200
+    assert (await api.get("/api/documents/secret.pdf/file", **session)).content == draft
+    for elsewhere in ("another", ""):
+        assert (await api.get(image.replace(session["session_id"], elsewhere), ADMIN)).status == 404
+    for path in ("/api/admin/audit", "/api/admin/jobs", "/api/documents"):
+        assert b"secret" not in (await api.get(path, ADMIN)).content
+    assert (await api.attach("big.pdf", bytes(2**20 + 1), **session)).status == 413
+
+    person = f"/api/admin/people/{session['session_id']}/conversations"
+    for method, messages in (("GET", 1), ("DELETE", 1), ("GET", 0)):
+        assert (await api.send(method, person, ADMIN)).json["messages"] == messages
+    assert (await api.get(image)).status == 404

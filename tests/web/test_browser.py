@@ -6,6 +6,8 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
+from bots.conversation.messages import Reply
+from bots.shapes import session_origin
 from tests.pdfs import make_pdf
 from tests.standins.chat_model import cite, passages
 from tests.web.browsing import PHONE, ask, assert_accessible, confirm, drop, pdf, press
@@ -83,10 +85,14 @@ async def test_asking_loses_nothing(visit, api):
     await press(other, "New conversation")
     await drop(other, "#chat", "draft.pdf", make_pdf(["Our kiosk closes at nine."]))
     await ask(other, "When does our kiosk close?")
-    await expect(other.locator(".citation", has_text="at nine")).to_contain_text("Your file")
+    await expect(other.locator(".citation", has_text="at nine")).to_contain_text("your file")
     await other.locator(".citation", has_text="at nine").locator(".source").click()
     await expect(other.locator("#page-image")).to_have_attribute("alt", re.compile("^draft.pdf"))
+    await other.close()
+    sessions = await page.evaluate("JSON.parse(localStorage.sessions)")
+    await api.bot.inbox.notify(session_origin(sessions[0]["id"]), "news", Reply("News."))
     await page.reload()
+    await expect(page.locator("#conversations li").first.locator(".unread")).to_be_visible()
     await expect(page.locator(".turn")).to_have_count(2)
     await expect(page.locator(".attached")).to_have_count(0)
 
@@ -94,7 +100,7 @@ async def test_asking_loses_nothing(visit, api):
     await confirm(page, "Cancel", "only from its address")
     await press(page, "Sign out")
     await confirm(page, "Sign out", "2 conversations")
-    await expect(other.locator("#token")).to_be_visible()
+    await expect(page.locator("#token")).to_be_visible()
     assert await page.evaluate("localStorage.length") == 0
 
 
@@ -254,7 +260,7 @@ async def test_a_written_answer_follows_its_steps_and_shows_its_marks(visit, set
     async def answer(messages):
         await reloaded.wait()
         source = cite(passages(messages)[0])
-        return f"A refund is paid within **14 days**. {source} The fee is 500 won. {source}"
+        return f"A refund is paid within **14** days. {source} The fee is 500 won. {source}"
 
     async def cut_after_one_event(route):
         await route.fulfill(body='data: {"type": "event", "step": 0, "answer": "Begun"}\n\n')

@@ -30,7 +30,10 @@ export const ADMIN_SCREENS = {
 /** On a site without Slack or Teams, this is how a request for a person reaches one. */
 export function WaitingRequests() {
   const { requests } = useWorkspace().access;
-  return requests > 0 && html`<span class="tag" title=${say("waitingRequests", { count: requests })}>${requests}</span>`;
+  return (
+    requests > 0 &&
+    html`<span class="tag" title=${say("waitingRequests", { count: requests })}>${requests}</span>`
+  );
 }
 
 export function Admin({ screen, query }) {

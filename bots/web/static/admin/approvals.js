@@ -9,7 +9,10 @@ export function Approvals({ query }) {
   const { api, refresh } = useWorkspace();
   const card = (approval) => {
     const { turn, correction, withdrawn, reused, reply } = approval;
-    const by = say(correction ? "correctedBy" : "approvedBy", { ...approval, day: day(approval.approved_at) });
+    const by = say(correction ? "correctedBy" : "approvedBy", {
+      ...approval,
+      day: day(approval.approved_at),
+    });
     return html`
       <${Asked} key=${turn} ...${approval}>
         ${withdrawn && html`<p class="caution">${say(`withdrawn_${withdrawn}`)}</p>`}
@@ -22,8 +25,9 @@ export function Approvals({ query }) {
         </div>
       <//>`;
   };
-  const list = ({ approvals }) => approvals.length
-    ? html`<${Paged} items=${approvals} part=${query.part}>${(shown) => html`<ul class="cards">${shown.map(card)}</ul>`}<//>`
-    : html`<p>${say("noApprovals")}</p>`;
+  const list = ({ approvals }) =>
+    approvals.length
+      ? html`<${Paged} items=${approvals} part=${query.part}>${(shown) => html`<ul class="cards">${shown.map(card)}</ul>`}<//>`
+      : html`<p>${say("noApprovals")}</p>`;
   return html`<${Loaded} from=${useReport("approvals")}>${list}<//>`;
 }

@@ -20,7 +20,8 @@ export function Asked({ question, asked_by, asked_at, platform, channel, childre
 }
 
 export const BotsAnswer = ({ reply }) =>
-  reply && html`<details><summary>${say("botsAnswer")}</summary><${Answer} reply=${reply} pressed=${[]} /></details>`;
+  reply &&
+  html`<details><summary>${say("botsAnswer")}</summary><${Answer} reply=${reply} pressed=${[]} /></details>`;
 
 export function VerdictButtons({ turn, reply }) {
   const button = (phrase, isCorrection) => html`
@@ -34,7 +35,9 @@ function Verdict({ turn, phrase, isCorrection, onClose }) {
   const [correction, setCorrection] = useState(null);
   const [reuse, setReuse] = useState(!isCorrection);
   const give = async () => {
-    const { reused } = await api.json(`/api/admin/approvals/${turn}`, { json: { correction, reuse } });
+    const { reused } = await api.json(`/api/admin/approvals/${turn}`, {
+      json: { correction, reuse },
+    });
     toast(say(reused ? "toldAndReused" : "askerTold"));
     refresh();
   };

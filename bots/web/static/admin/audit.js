@@ -9,8 +9,12 @@ export function Audit({ query }) {
   const part = Math.max(parseInt(query.part) || 1, 1);
   const loaded = useReport("audit", { q: query.q, offset: (part - 1) * ACTIONS_IN_A_PART });
   const header = ["when", "who", "action", "subject"].map((name) => say(name));
-  const row = ({ at, actor, action, subject }) =>
-    [moment(at), actor, sayIfKnown(`action ${action}`, action), html`<div class="wide">${subject}</div>`];
+  const row = ({ at, actor, action, subject }) => [
+    moment(at),
+    actor,
+    sayIfKnown(`action ${action}`, action),
+    html`<div class="wide">${subject}</div>`,
+  ];
   const list = ({ actions, has_more }) => html`
     ${actions.length ? html`<${Table} header=${header} rows=${actions.map(row)} />` : html`<p>${say("nothingFound")}</p>`}
     <${Pager} part=${part} hasMore=${has_more} text=${number(part)} />`;

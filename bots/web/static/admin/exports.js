@@ -19,7 +19,8 @@ export function Exports() {
     api.send("/api/admin/exports", { json }).then(loaded.reload, setError);
   };
   const card = (job) => {
-    const cancel = () => api.send(`/api/admin/jobs/${job.id}`, { method: "DELETE" }).then(loaded.reload);
+    const cancel = () =>
+      api.send(`/api/admin/jobs/${job.id}`, { method: "DELETE" }).then(loaded.reload);
     return html`
       <li key=${job.id} class=${job.result ? "done" : job.error && "refused"}>
         <${Icon} name="page" />
@@ -52,5 +53,8 @@ function describe(job) {
   if (isUnfinished(job)) return say("writing");
   if (!job.result) return job.error ?? say("cancelled");
   const { questions, left_out } = job.result;
-  return dotted(say("questionCount", { count: questions }), left_out && say("leftOut", { count: left_out }));
+  return dotted(
+    say("questionCount", { count: questions }),
+    left_out && say("leftOut", { count: left_out }),
+  );
 }

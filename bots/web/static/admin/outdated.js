@@ -11,11 +11,12 @@ import { useReport } from "./report.js";
 
 export function Outdated({ query: { collection, document, part } }) {
   const scope = { collection, document };
-  const list = ({ answers }) => answers.length
-    ? html`
+  const list = ({ answers }) =>
+    answers.length
+      ? html`
       <div class="row"><p>${say("outdatedCount", { count: answers.length })}</p><${TellButton} answers=${answers} scope=${scope} /></div>
       <${Paged} items=${answers} part=${part}>${(shown) => html`<ul class="cards">${shown.map(card)}</ul>`}<//>`
-    : html`<p>${say("noOutdated")}</p>`;
+      : html`<p>${say("noOutdated")}</p>`;
   return html`<${Loaded} from=${useReport("outdated", scope)}>${list}<//>`;
 }
 
@@ -23,22 +24,31 @@ export function Outdated({ query: { collection, document, part } }) {
 export function OutdatedByEdition({ collection, document }) {
   const scope = { collection, document };
   const answers = useReport("outdated", scope).value?.answers ?? [];
-  return answers.length > 0 && html`
+  return (
+    answers.length > 0 &&
+    html`
     <div class="row">
       <a class="button" href=${href("outdated", scope)}>${say("outdatedCount", { count: answers.length })}</a>
       <${TellButton} answers=${answers} scope=${scope} />
-    </div>`;
+    </div>`
+  );
 }
 
 function TellButton({ answers, scope }) {
   const { api, refresh } = useWorkspace();
   const tell = async () => {
-    const { told } = await api.json("/api/admin/outdated/notices", { method: "POST", query: scope });
+    const { told } = await api.json("/api/admin/outdated/notices", {
+      method: "POST",
+      query: scope,
+    });
     toast(say("threadsTold", { count: told }));
     refresh();
   };
-  return answers.some(({ told }) => !told) && html`
-    <${ConfirmButton} class="primary" action=${say("tellAskers")} question=${say("tellSure")} detail=${say("tellDetail")} onConfirm=${tell} />`;
+  return (
+    answers.some(({ told }) => !told) &&
+    html`
+    <${ConfirmButton} class="primary" action=${say("tellAskers")} question=${say("tellSure")} detail=${say("tellDetail")} onConfirm=${tell} />`
+  );
 }
 
 const card = (answer) => html`

@@ -14,7 +14,10 @@ function ShortForm({ label, action, onSubmit }) {
   const submit = (event) => {
     event.preventDefault();
     const form = event.target;
-    onSubmit(form.text.value.trim()).then(() => form.reset(), (error) => toast(error.message));
+    onSubmit(form.text.value.trim()).then(
+      () => form.reset(),
+      (error) => toast(error.message),
+    );
   };
   return html`
     <form class="row filters" onSubmit=${submit}>
@@ -31,7 +34,8 @@ function Tokens() {
     setMade(await api.json("/api/admin/tokens", { json: { name } }));
     refresh();
   };
-  const revoke = ({ name }) => api.send(path`/api/admin/tokens/${name}`, { method: "DELETE" }).then(refresh);
+  const revoke = ({ name }) =>
+    api.send(path`/api/admin/tokens/${name}`, { method: "DELETE" }).then(refresh);
   const state = (token) => {
     if (token.revoked_at) return say("revokedOn", { day: day(token.revoked_at) });
     if (!mayManage) return say("inUse");
@@ -39,7 +43,9 @@ function Tokens() {
       <${ConfirmButton} danger action=${say("revoke")} question=${say("revokeSure", token)}
         detail=${say("revokeDetail")} onConfirm=${() => revoke(token)} />`;
   };
-  const list = ({ tokens }) => tokens.length > 0 && html`
+  const list = ({ tokens }) =>
+    tokens.length > 0 &&
+    html`
     <${Table} header=${[say("adminName"), say("madeOn"), say("state")]}
       rows=${tokens.map((token) => [token.name, day(token.created_at), state(token)])} />`;
   return html`
@@ -47,12 +53,15 @@ function Tokens() {
     <p class="hint">${say("adminTokensHint")}</p>
     ${mayManage && html`<${ShortForm} label=${say("adminName")} action=${say("makeToken")} onSubmit=${make} />`}
     <${Loaded} from=${useReport("tokens")}>${list}<//>
-    ${made && html`
+    ${
+      made &&
+      html`
       <${Dialog} title=${say("tokenOf", made)} onClose=${() => setMade(null)}>
         <p>${say("shownOnce")}</p>
         <pre id="new-token">${made.token}</pre>
         <${Button} icon="copy" onClick=${() => copy(made.token)}>${say("copy")}<//>
-      <//>`}`;
+      <//>`
+    }`;
 }
 
 function Erasing() {
@@ -72,8 +81,11 @@ function Erasing() {
     <h2>${say("erasing")}</h2>
     <p class="hint">${say("erasingHint")}</p>
     <${ShortForm} label=${say("personId")} action=${say("findMessages")} onSubmit=${find} />
-    ${found && html`
+    ${
+      found &&
+      html`
       <${Dialog} danger title=${say("eraseSure", found)} action=${say("erase")} onConfirm=${erase} onClose=${() => setFound(null)}>
         <p>${say("cannotBeUndone")} ${say("eraseDetail")}</p>
-      <//>`}`;
+      <//>`
+    }`;
 }

@@ -16,8 +16,9 @@ export function Requests({ query }) {
           onConfirm=${() => api.send(`/api/admin/requests/${request.turn}`, { method: "DELETE" }).then(refresh)} />
       </div>
     <//>`;
-  const list = ({ requests }) => requests.length
-    ? html`<${Paged} items=${requests} part=${query.part}>${(shown) => html`<ul class="cards">${shown.map(card)}</ul>`}<//>`
-    : html`<p>${say("noRequests")}</p>`;
+  const list = ({ requests }) =>
+    requests.length
+      ? html`<${Paged} items=${requests} part=${query.part}>${(shown) => html`<ul class="cards">${shown.map(card)}</ul>`}<//>`
+      : html`<p>${say("noRequests")}</p>`;
   return html`<${Loaded} from=${useReport("requests")}>${list}<//>`;
 }

@@ -7,7 +7,9 @@ const POLL_MS = 10_000;
 
 export function Sources() {
   const list = ({ sources }) =>
-    sources.length ? html`<ul class="cards">${sources.map(card)}</ul>` : html`<p>${say("noSources")}</p>`;
+    sources.length
+      ? html`<ul class="cards">${sources.map(card)}</ul>`
+      : html`<p>${say("noSources")}</p>`;
   return html`<${Loaded} from=${useReport("sources", {}, () => POLL_MS)}>${list}<//>`;
 }
 
@@ -22,11 +24,14 @@ function card({ source, collection, passed_at, counts, error, refusals }) {
         <strong>${source}</strong> <span class="tag">${collection}</span>
         <p class="status">${passed_at ? dotted(say("lastPass", { when: moment(passed_at) }), ...counted) : say("firstPass")}</p>
         ${error && html`<p class="problem">${say("passFailed", { reason: error })}</p>`}
-        ${refusals.length > 0 && html`
+        ${
+          refusals.length > 0 &&
+          html`
           <details>
             <summary>${say("refusedFiles", { count: refusals.length })}</summary>
             <ul class="hint">${refusals.map(({ file, reason }) => html`<li>${file}: ${reason}</li>`)}</ul>
-          </details>`}
+          </details>`
+        }
       </div>
     </li>`;
 }

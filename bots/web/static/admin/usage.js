@@ -6,14 +6,30 @@ import { useReport } from "./report.js";
 export const Usage = () => html`<${Loaded} from=${useReport("usage")}>${report}<//>`;
 
 function report({ usage, month, budget }) {
-  const spent = usage.filter((line) => line.month === month).reduce((sum, line) => sum + line.tokens, 0);
+  const spent = usage
+    .filter((line) => line.month === month)
+    .reduce((sum, line) => sum + line.tokens, 0);
   const hasPrices = usage.some(({ cost }) => cost !== null);
-  const header = ["month", "channel", "questions", "inputTokens", "outputTokens", hasPrices && "cost"];
+  const header = [
+    "month",
+    "channel",
+    "questions",
+    "inputTokens",
+    "outputTokens",
+    hasPrices && "cost",
+  ];
   const row = (line) => [
     line.month,
     `${line.platform} · ${line.channel || say("privateChats")}`,
     ...[line.questions, line.input_tokens, line.output_tokens].map(number),
-    ...(hasPrices ? [line.cost.toLocaleString(language(), { minimumFractionDigits: 2, maximumFractionDigits: 4 })] : []),
+    ...(hasPrices
+      ? [
+          line.cost.toLocaleString(language(), {
+            minimumFractionDigits: 2,
+            maximumFractionDigits: 4,
+          }),
+        ]
+      : []),
   ];
   const amounts = { count: spent, budget: budget === null ? null : number(budget) };
   return html`

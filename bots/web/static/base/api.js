@@ -54,7 +54,9 @@ export class Api {
   async download(name, route, query) {
     const link = document.createElement("a");
     // Not of its own type, so that an uploaded HTML file can never be opened as our page.
-    const file = new Blob([await this.blob(route, { query })], { type: "application/octet-stream" });
+    const file = new Blob([await this.blob(route, { query })], {
+      type: "application/octet-stream",
+    });
     link.href = URL.createObjectURL(file);
     link.download = name.split("/").at(-1);
     link.click();

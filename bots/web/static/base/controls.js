@@ -73,7 +73,8 @@ export async function copy(text) {
   toast(say("copied"));
 }
 
-export const Problem = ({ error }) => error && html`<p class="problem" role="alert">${error.message}</p>`;
+export const Problem = ({ error }) =>
+  error && html`<p class="problem" role="alert">${error.message}</p>`;
 
 /** Shows `children(value)` once `useLoaded` has a value. */
 export function Loaded({ from: { value, error }, children }) {
@@ -87,11 +88,14 @@ export function Table({ header, rows }) {
   const [scrolls, setScrolls] = useState(false);
   useEffect(() => {
     const { current } = box;
-    const observer = new ResizeObserver(() => setScrolls(current.scrollWidth > current.clientWidth));
+    const observer = new ResizeObserver(() =>
+      setScrolls(current.scrollWidth > current.clientWidth),
+    );
     for (const part of [current, current.firstChild]) observer.observe(part);
     return () => observer.disconnect();
   }, []);
-  const heading = (cell) => (cell?.length === 0 ? html`<td />` : html`<th scope="col">${cell}</th>`);
+  const heading = (cell) =>
+    cell?.length === 0 ? html`<td />` : html`<th scope="col">${cell}</th>`;
   return html`
     <div>
       ${scrolls && html`<p class="scroll-hint">${say("tableScrolls")}</p>`}
@@ -123,12 +127,15 @@ export function Pager({ part, hasMore, text }) {
     amend({ part: wanted }, {});
     document.querySelector(".search")?.scrollIntoView({ block: "nearest" });
   };
-  return (part > 1 || hasMore) && html`
+  return (
+    (part > 1 || hasMore) &&
+    html`
     <div class="row pager">
       <${Button} icon="left" label=${say("previous")} disabled=${part === 1} onClick=${() => turnTo(part - 1)} />
       <span>${text}</span>
       <${Button} icon="right" label=${say("next")} disabled=${!hasMore} onClick=${() => turnTo(part + 1)} />
-    </div>`;
+    </div>`
+  );
 }
 
 /** Any screen but the chat. */

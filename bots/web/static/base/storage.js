@@ -21,7 +21,8 @@ export function save(key, value) {
 }
 
 export function forgetAllBut(...kept) {
-  for (const key of Object.keys(localStorage)) if (!kept.includes(key)) localStorage.removeItem(key);
+  for (const key of Object.keys(localStorage))
+    if (!kept.includes(key)) localStorage.removeItem(key);
   sessionStorage.clear();
   announce();
 }

@@ -12,7 +12,9 @@ export const language = () => load("language", navigator.language.startsWith("ko
 
 export function say(name, values = {}) {
   const form = WORDS[name][language() === "ko" ? 1 : 0].split("|").at(values.count === 1 ? 0 : -1);
-  return form.replace(/\{(\w+)\}/g, (_, key) => (key === "count" ? number(values[key]) : values[key]));
+  return form.replace(/\{(\w+)\}/g, (_, key) =>
+    key === "count" ? number(values[key]) : values[key],
+  );
 }
 
 /** For what the server names, and a newer server may name more of. */
@@ -32,5 +34,7 @@ export const dotted = (...facts) => facts.filter(Boolean).join(" · ");
 export function matches(text, search = "") {
   const plain = (words) => words.normalize("NFKC").toLowerCase();
   const searched = plain(text);
-  return plain(search).split(/\s+/).every((word) => searched.includes(word));
+  return plain(search)
+    .split(/\s+/)
+    .every((word) => searched.includes(word));
 }

@@ -16,7 +16,8 @@ export function Answer({ reply, pressed, press }) {
   const { api } = useWorkspace();
   const { body, citations, files, choices, mentions } = reply;
   const [prose, note] = useMemo(() => {
-    const cite = (number) => citations[number - 1] && html`<${Mark} number=${number} citation=${citations[number - 1]} />`;
+    const cite = (number) =>
+      citations[number - 1] && html`<${Mark} number=${number} citation=${citations[number - 1]} />`;
     return body.split(NOTE).map((text) => renderMarkdown(text, cite));
   }, [body, language()]);
   const download = ({ name, url }) =>
@@ -57,7 +58,11 @@ function otherPages({ images, citations }) {
   const isComparison = new Set(others.map((address) => placeAt(address).query.edition)).size > 1;
   return others.map((address) => {
     const place = placeAt(address);
-    const caption = [place.document, isComparison && say("editionInText", place.query), pageName(place)];
+    const caption = [
+      place.document,
+      isComparison && say("editionInText", place.query),
+      pageName(place),
+    ];
     return html`<${Thumbnail} address=${address} caption=${caption.filter(Boolean).join(", ")} />`;
   });
 }

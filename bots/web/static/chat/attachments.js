@@ -6,12 +6,15 @@ import { html, useState, useWorkspace } from "../base/view.js";
 import { language, say } from "../base/words.js";
 import { addressIn, openPage } from "../pages/places.js";
 
-/** `attach(session, file)` resolves to whether the file was read. */
 export function useAttachments(id) {
-  const { api } = useWorkspace();
+  const { api, access } = useWorkspace();
   const [sending, setSending] = useState([]);
   const { value, reload } = useLoaded(
-    async (signal) => id && { id, ...(await api.json("/api/agent/attachments", { query: { session_id: id }, signal })) },
+    async (signal) =>
+      id && {
+        id,
+        ...(await api.json("/api/agent/attachments", { query: { session_id: id }, signal })),
+      },
     [id],
   );
   const dismiss = (file) => setSending((all) => all.filter((each) => each.file !== file));
@@ -20,32 +23,50 @@ export function useAttachments(id) {
     const body = new FormData();
     body.append("session_id", session);
     body.append("document_file", file);
+    const limit = access.max_attachment_mb;
     try {
-      await api.send("/api/agent/attachments", { method: "POST", body, query: { locale: language() } });
+      // The server would hang up, which a browser reports as a network failure.
+      if (file.size > limit * 2 ** 20) throw new Error(say("attachmentTooLarge", { limit }));
+      await api.send("/api/agent/attachments", {
+        method: "POST",
+        body,
+        query: { locale: language() },
+      });
+      dismiss(file);
+      reload();
     } catch (error) {
-      setSending((all) => all.map((each) => (each.file === file ? { ...each, reason: error.message } : each)));
-      return false;
+      setSending((all) =>
+        all.map((each) => (each.file === file ? { ...each, reason: error.message } : each)),
+      );
     }
-    dismiss(file);
-    reload();
-    return true;
   };
   const pending = sending.filter(({ session }) => session === id);
   const ready = value && value.id === id ? value.attachments : [];
-  return { ready, pending, attach, dismiss, isReading: pending.some(({ reason }) => !reason) };
+  return {
+    ready,
+    pending,
+    attach,
+    dismiss,
+    reload,
+    isReading: pending.some(({ reason }) => !reason),
+  };
 }
 
 export function AttachedFiles({ id, attachments: { ready, pending, dismiss } }) {
   const read = ({ document }) => html`
     <${Button} icon="clip" onClick=${() => openPage(addressIn({ document, session_id: id }))}>${document}<//>`;
-  const unread = ({ file, reason }) => reason
-    ? html`<p class="problem" role="alert">
+  const unread = ({ file, reason }) =>
+    reason
+      ? html`<p class="problem" role="alert">
         ${say("notAttached", { name: file.name, reason })}
         <${Button} class="quiet" icon="close" label=${say("close")} onClick=${() => dismiss(file)} />
       </p>`
-    : html`<p class="hint" role="status"><${Icon} name="clip" />${say("attaching", file)}</p>`;
-  return ready.length + pending.length > 0 && html`
+      : html`<p class="hint" role="status"><${Icon} name="clip" />${say("attaching", file)}</p>`;
+  return (
+    ready.length + pending.length > 0 &&
+    html`
     <div class="row attached">
       ${ready.map(read)}${ready.length > 0 && html`<span class="hint">${say("attachedHint")}</span>`}${pending.map(unread)}
-    </div>`;
+    </div>`
+  );
 }

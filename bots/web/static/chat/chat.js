@@ -36,7 +36,8 @@ export function Chat({ query: { id, collection, document } }) {
     amend({ id: begun });
     return begun;
   };
-  const ask = (query) => queueQuestion(session(query), { query, collection, document, locale: language() });
+  const ask = (query) =>
+    queueQuestion(session(query), { query, collection, document, locale: language() });
   const attach = (files) => {
     const into = session(files[0].name);
     for (const file of files) attachments.attach(into, file);
@@ -45,9 +46,11 @@ export function Chat({ query: { id, collection, document } }) {
   return html`
     <main id="chat" class="chat ${isOver ? "over" : ""}" ...${dropHandlers}>
       <div class="scroller">
-        ${id
-          ? html`<${Conversation} key=${id} ...${{ id, collection, attachments, ask }} onEdit=${(text) => composer.current.put(text)} />`
-          : html`<${Welcome} collection=${collection} ask=${ask} />`}
+        ${
+          id
+            ? html`<${Conversation} key=${id} ...${{ id, collection, attachments, ask }} onEdit=${(text) => composer.current.put(text)} />`
+            : html`<${Welcome} collection=${collection} ask=${ask} />`
+        }
       </div>
       <${Composer} handle=${composer} ...${{ id, collection, document, ask, attach }}>
         <${AttachedFiles} id=${id} attachments=${attachments} />

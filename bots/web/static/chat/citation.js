@@ -20,10 +20,12 @@ export function Citation({ number, citation }) {
   const notes = error?.status === 404 ? [say("removedSince")] : read ? cautions(read) : [];
   // The whole card opens the page, except for someone who is selecting its words.
   const open = ({ target }) => {
-    if (target.closest(".source") || (!target.closest("button") && getSelection().isCollapsed)) openPage(citation.image);
+    if (target.closest(".source") || (!target.closest("button") && getSelection().isCollapsed))
+      openPage(citation.image);
   };
+  const isOnShow = currentAddress().query.view === citation.image;
   return html`
-    <figure class="citation ${currentAddress().query.view === citation.image ? "on-show" : ""}" ref=${ref} onClick=${open}>
+    <figure class="citation ${isOnShow ? "on-show" : ""} ${citation.attachment ? "own-file" : ""}" ref=${ref} onClick=${open}>
       <figcaption>
         <button class="source">
           <span class="mark">${number}</span>
@@ -33,7 +35,6 @@ export function Citation({ number, citation }) {
         <${Button} class="quiet" icon="copy" title=${say("copyQuotation")}
           onClick=${() => copy(withSource(citation.quote, citation))}>${say("copy")}<//>
       </figcaption>
-      ${citation.attachment && html`<span class="caution">${say("yourFile")}</span>`}
       ${notes.map((text) => html`<span class="caution">${text}</span>`)}
       <${Quotation} ...${citation} />
     </figure>`;
@@ -49,8 +50,12 @@ function Quotation({ quote, context }) {
   while (lines.length) {
     const end = lines.findIndex((line) => width(line) === 1 || width(line) !== width(lines[0]));
     const run = lines.splice(0, end < 0 ? lines.length : end || 1);
-    const [header, ...rows] = run.map((line) => line.split(CELL_SEPARATOR).map((cell) => cell.trim()));
-    blocks.push(rows.length ? html`<${Table} header=${header} rows=${rows} />` : html`<p>${run}</p>`);
+    const [header, ...rows] = run.map((line) =>
+      line.split(CELL_SEPARATOR).map((cell) => cell.trim()),
+    );
+    blocks.push(
+      rows.length ? html`<${Table} header=${header} rows=${rows} />` : html`<p>${run}</p>`,
+    );
   }
   return html`
     ${above.length > 0 && html`<p class="context">${above.join(" · ").replaceAll(" > ", " › ")}</p>`}

@@ -4,7 +4,15 @@ import { amend } from "../base/address.js";
 import { FileButton, Icon } from "../base/controls.js";
 import { DialogButton } from "../base/dialogs.js";
 import { load, save } from "../base/storage.js";
-import { html, isWide, useImperativeHandle, useLayoutEffect, useRef, useState, useWorkspace } from "../base/view.js";
+import {
+  html,
+  isWide,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+  useWorkspace,
+} from "../base/view.js";
 import { number, say } from "../base/words.js";
 import { DocumentPicker } from "../library/picker.js";
 import { draftKey } from "./sessions.js";
@@ -68,19 +76,22 @@ export function Composer({ id, collection, document, ask, attach, handle, childr
   return html`
     <div class="composer column">
       ${children}
-      ${length > limit && html`
-        <p class="problem" role="alert">${say("tooLong", { length: number(length), limit: number(limit) })}</p>`}
+      ${
+        length > limit &&
+        html`
+        <p class="problem" role="alert">${say("tooLong", { length: number(length), limit: number(limit) })}</p>`
+      }
       <div class="box">
         <textarea id="question" ref=${field} rows="1" enterkeyhint="send" aria-label=${say("question")}
           placeholder=${say("placeholder")} aria-invalid=${length > limit} onInput=${onInput}
           onKeyDown=${onKeyDown} onPaste=${onPaste} />
         <${FileButton} id="attach" class="quiet" icon="clip" label=${say("attach")} multiple accept=${access.suffixes.join()} onFiles=${attach} />
         <${Scope} ...${{ id, collection, document }} />
-        <span class="mode">${say(`${access.mode}Mode`)}</span>
         <button class="primary send" aria-label=${say("send")} disabled=${length > limit} onClick=${submit}>
           <${Icon} name="send" />
         </button>
       </div>
+      <p class="mode">${say(`${access.mode}Mode`)}</p>
     </div>`;
 }
 
@@ -93,10 +104,13 @@ function Scope({ id, collection, document }) {
     <${DocumentPicker} title=${say("scope")} collection=${collection} none=${say("allDocuments")}
       onPick=${(name) => amend({ document: name })} onClose=${onClose} />`;
   return html`
-    ${collections.length > 1 && html`
+    ${
+      collections.length > 1 &&
+      html`
       <select id="collection" aria-label=${say("collection")} disabled=${Boolean(id)} value=${chosen} onChange=${choose}>
         ${[...new Set([...collections, chosen])].map((name) => html`<option>${name}</option>`)}
-      </select>`}
+      </select>`
+    }
     <${DialogButton} id="scope" class="quiet" icon="page" title=${say("scope")} dialog=${picker}>
       <span>${document ?? say("allDocuments")}</span>
     <//>`;

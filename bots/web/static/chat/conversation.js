@@ -4,7 +4,15 @@ import { amend } from "../base/address.js";
 import { Button, Problem, toast } from "../base/controls.js";
 import { persist, useLoaded } from "../base/loading.js";
 import { useStored } from "../base/storage.js";
-import { html, isWide, useEffect, useLayoutEffect, useRef, useState, useWorkspace } from "../base/view.js";
+import {
+  html,
+  isWide,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+  useWorkspace,
+} from "../base/view.js";
 import { moment, say } from "../base/words.js";
 import { openPage } from "../pages/places.js";
 import { Answer } from "./answer.js";
@@ -20,7 +28,9 @@ export function Conversation({ id, collection, attachments, ask, onEdit }) {
   const [queued] = useStored(unsentKey(id), []);
   const log = useRef();
   const awaited = useRef(null);
-  const unsent = queued.filter((question) => !turns?.some((t) => t.message_id === question.message_id));
+  const unsent = queued.filter(
+    (question) => !turns?.some((t) => t.message_id === question.message_id),
+  );
   // A question about a file waits until the file has been read.
   const next = attachments.isReading ? null : queued.find((question) => !question.problem);
   const last = turns?.at(-1);
@@ -33,10 +43,18 @@ export function Conversation({ id, collection, attachments, ask, onEdit }) {
 
   // The server has masked any personal data, so its wording replaces the one that was typed.
   const title = turns?.find((turn) => turn.query)?.query;
-  useEffect(() => title && keepSession({ id, title, collection }), [title]);
-  useLayoutEffect(() => log.current.lastElementChild?.scrollIntoView(), [last?.turn, !last?.reply, unsent.length]);
+  useEffect(
+    () => title && keepSession({ id, title, collection, seen: last.turn }),
+    [title, last?.turn],
+  );
+  useLayoutEffect(
+    () => log.current.lastElementChild?.scrollIntoView(),
+    [last?.turn, !last?.reply, unsent.length],
+  );
   useEffect(() => {
-    if (last?.reply && last.message_id && last.message_id === awaited.current) showFirstPage(last.reply);
+    if (last?.reply && last.message_id && last.message_id === awaited.current)
+      showFirstPage(last.reply);
+    if (last?.reply?.outcome === "reset") attachments.reload();
   }, [last?.turn, !last?.reply]);
 
   const press = async ({ value }) => {
@@ -47,9 +65,11 @@ export function Conversation({ id, collection, attachments, ask, onEdit }) {
   const stored = ({ turn, query, asked_at, reply, pressed }) => html`
     <article class="turn" key=${turn}>
       ${query ? html`<h2 class="query">${query}</h2>` : html`<h2 class="notice">${say("notice")} · ${moment(asked_at)}</h2>`}
-      ${reply
-        ? html`<${Answer} reply=${reply} pressed=${pressed} press=${press} />`
-        : html`<${Steps} id=${id} turn=${turn} onReply=${(answer) => setReply(turn, answer)} />`}
+      ${
+        reply
+          ? html`<${Answer} reply=${reply} pressed=${pressed} press=${press} />`
+          : html`<${Steps} id=${id} turn=${turn} onReply=${(answer) => setReply(turn, answer)} />`
+      }
     </article>`;
   const waiting = (question) => {
     const edit = () => {
@@ -60,13 +80,19 @@ export function Conversation({ id, collection, attachments, ask, onEdit }) {
     return html`
       <article class="turn unsent" key=${question.message_id}>
         <h2 class="query">${question.query}</h2>
-        ${question.problem
-          ? html`<div class="row"><p class="problem" role="alert">${say("notSent", question)}</p>${editButton}</div>`
-          : html`<ol class="steps"><li>${say(sending.error ? "sentWhenBack" : "sending")}</li></ol>`}
+        ${
+          question.problem
+            ? html`<div class="row"><p class="problem" role="alert">${say("notSent", question)}</p>${editButton}</div>`
+            : html`<ol class="steps"><li>${say(sending.error ? "sentWhenBack" : "sending")}</li></ol>`
+        }
       </article>`;
   };
-  const isEmpty = turns?.length === 0 && queued.length + attachments.ready.length + attachments.pending.length === 0;
-  const hasAnswers = turns?.some(({ reply }) => ["answered", "unanswered", "page"].includes(reply?.outcome));
+  const isEmpty =
+    turns?.length === 0 &&
+    queued.length + attachments.ready.length + attachments.pending.length === 0;
+  const hasAnswers = turns?.some(({ reply }) =>
+    ["answered", "unanswered", "page"].includes(reply?.outcome),
+  );
   return html`
     <h1 class="unseen">${say("conversation")}</h1>
     <div id="turns" class="column" role="log" aria-label=${say("conversation")} ref=${log}>
@@ -74,10 +100,13 @@ export function Conversation({ id, collection, attachments, ask, onEdit }) {
       ${isEmpty && html`<p class="turn hint">${say("emptyConversation")}</p>`}
       ${turns?.map(stored)}${unsent.map(waiting)}
     </div>
-    ${hasAnswers && html`
+    ${
+      hasAnswers &&
+      html`
       <div class="column row afterword">
         <${Button} class="quiet" icon="download" onClick=${() => ask(say("exportCommand"))}>${say("exportConversation")}<//>
-      </div>`}`;
+      </div>`
+    }`;
 }
 
 /** The server's turns. `sync(after)` fetches those after that one; by default, the new ones. */
@@ -86,19 +115,27 @@ function useTurns(id) {
   const [turns, setTurns] = useState(null);
   const latest = useRef(0);
   const sync = async (after = latest.current) => {
-    const { turns: fetched } = await api.json("/api/agent/history", { query: { session_id: id, after } });
+    const { turns: fetched } = await api.json("/api/agent/history", {
+      query: { session_id: id, after },
+    });
     latest.current = Math.max(latest.current, ...fetched.map(({ turn }) => turn));
     setTurns((known) => (known && !fetched.length ? known : merged(known ?? [], fetched)));
   };
-  const { error } = useLoaded(() => sync(), [], () => POLL_MS);
-  const setReply = (turn, reply) => setTurns((known) => known.map((t) => (t.turn === turn ? { ...t, reply } : t)));
+  const { error } = useLoaded(
+    () => sync(),
+    [],
+    () => POLL_MS,
+  );
+  const setReply = (turn, reply) =>
+    setTurns((known) => known.map((t) => (t.turn === turn ? { ...t, reply } : t)));
   return { turns, error, sync, setReply };
 }
 
 function merged(known, fetched) {
   const byId = new Map(known.map((turn) => [turn.turn, turn]));
   // A reply that came by its stream is not undone by an older look at the history.
-  for (const turn of fetched) byId.set(turn.turn, { ...turn, reply: byId.get(turn.turn)?.reply ?? turn.reply });
+  for (const turn of fetched)
+    byId.set(turn.turn, { ...turn, reply: byId.get(turn.turn)?.reply ?? turn.reply });
   return [...byId.values()].sort((a, b) => a.turn - b.turn);
 }
 
@@ -122,7 +159,10 @@ function Steps({ id, turn, onReply }) {
   const { error } = useLoaded((signal) => {
     const follow = async () => {
       const seen = [];
-      for await (const event of api.events(`/api/agent/turns/${turn}`, { query: { session_id: id }, signal })) {
+      for await (const event of api.events(`/api/agent/turns/${turn}`, {
+        query: { session_id: id },
+        signal,
+      })) {
         if (event.type === "answer") return onReply(event);
         seen[event.step] = event.answer;
         setSteps(seen.slice(seen.length > 1 ? 1 : 0)); // the first only says that work has begun

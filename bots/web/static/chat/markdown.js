@@ -24,7 +24,10 @@ const marked = new Marked({
   breaks: true,
   tokenizer: Object.fromEntries(
     // Korean writes ranges with a tilde, which is not to strike anything out.
-    ["html", "tag", "link", "reflink", "def", "autolink", "url", "del", "lheading"].map((name) => [name, never]),
+    ["html", "tag", "link", "reflink", "def", "autolink", "url", "del", "lheading"].map((name) => [
+      name,
+      never,
+    ]),
   ),
   extensions: [
     inline("mark", "[", /^\[(\d{1,3})\]/),
@@ -40,7 +43,8 @@ const marked = new Marked({
 /** `cite(2)` may return something to stand for the mark `[2]`. */
 export const renderMarkdown = (text, cite = never) => parsed(text, () => marked.lexer(text), cite);
 
-export const renderInline = (text) => parsed(text, () => marked.Lexer.lexInline(text, marked.defaults), never);
+export const renderInline = (text) =>
+  parsed(text, () => marked.Lexer.lexInline(text, marked.defaults), never);
 
 function parsed(text, lex, cite) {
   try {
@@ -57,28 +61,45 @@ function render(tokens, cite, depth) {
   const inside = (token) => render(token.tokens, cite, depth + 1);
   return tokens.map((token) => {
     switch (token.type) {
-      case "space": return null;
-      case "paragraph": return html`<p>${inside(token)}</p>`;
-      case "heading": return html`<h3>${inside(token)}</h3>`;
-      case "blockquote": return html`<blockquote>${inside(token)}</blockquote>`;
-      case "code": return html`<pre><code>${token.text}</code></pre>`;
-      case "hr": return html`<hr />`;
+      case "space":
+        return null;
+      case "paragraph":
+        return html`<p>${inside(token)}</p>`;
+      case "heading":
+        return html`<h3>${inside(token)}</h3>`;
+      case "blockquote":
+        return html`<blockquote>${inside(token)}</blockquote>`;
+      case "code":
+        return html`<pre><code>${token.text}</code></pre>`;
+      case "hr":
+        return html`<hr />`;
       case "list": {
         const items = token.items.map((item) => html`<li>${inside(item)}</li>`);
-        return token.ordered ? html`<ol start=${token.start}>${items}</ol>` : html`<ul>${items}</ul>`;
+        return token.ordered
+          ? html`<ol start=${token.start}>${items}</ol>`
+          : html`<ul>${items}</ul>`;
       }
       case "table":
         return html`<${Table} header=${token.header.map(inside)} rows=${token.rows.map((row) => row.map(inside))} />`;
       case "strong":
-      case "bold": return html`<strong>${inside(token)}</strong>`;
-      case "em": return html`<em>${inside(token)}</em>`;
-      case "codespan": return html`<code>${token.text}</code>`;
-      case "br": return html`<br />`;
-      case "mark": return cite(Number(token.inner)) ?? token.raw;
-      case "doubt": return html`<span class="doubt">⚠️ ${token.inner}</span>`;
-      case "escape": return token.text;
-      case "text": return token.tokens ? inside(token) : token.raw;
-      default: return token.raw;
+      case "bold":
+        return html`<strong>${inside(token)}</strong>`;
+      case "em":
+        return html`<em>${inside(token)}</em>`;
+      case "codespan":
+        return html`<code>${token.text}</code>`;
+      case "br":
+        return html`<br />`;
+      case "mark":
+        return cite(Number(token.inner)) ?? token.raw;
+      case "doubt":
+        return html`<span class="doubt">⚠️ ${token.inner}</span>`;
+      case "escape":
+        return token.text;
+      case "text":
+        return token.tokens ? inside(token) : token.raw;
+      default:
+        return token.raw;
     }
   });
 }

@@ -1,9 +1,13 @@
 // This browser's conversations, drafts and unsent questions. The server keeps the turns, and
 // lists conversations to nobody.
 
+import { useLoaded } from "../base/loading.js";
 import { load, save } from "../base/storage.js";
+import { useWorkspace } from "../base/view.js";
 
 const TITLE_CHARACTERS = 80;
+const WATCHED_SESSIONS = 200;
+const NOTICES_POLL_MS = 15_000;
 
 export const draftKey = (id = "") => `draft:${id}`;
 export const unsentKey = (id) => `unsent:${id}`;
@@ -13,17 +17,33 @@ export function randomId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Adds the conversation to the list, newest first, or gives it another title. */
-export function keepSession({ id, title, collection }) {
+/** Adds the conversation to the list, newest first, or updates it. `seen` is its latest turn. */
+export function keepSession({ id, title, collection, seen = 0 }) {
   const sessions = load("sessions", []);
-  const kept = { id, title: [...title].slice(0, TITLE_CHARACTERS).join(""), collection };
+  const kept = { id, title: [...title].slice(0, TITLE_CHARACTERS).join(""), collection, seen };
   const isKnown = sessions.some((session) => session.id === id);
   save("sessions", isKnown ? sessions.map((s) => (s.id === id ? kept : s)) : [kept, ...sessions]);
 }
 
 export function forgetSession(id) {
-  save("sessions", load("sessions", []).filter((session) => session.id !== id));
+  save(
+    "sessions",
+    load("sessions", []).filter((session) => session.id !== id),
+  );
   for (const key of [draftKey(id), unsentKey(id)]) save(key, null);
+}
+
+/** Tells whether the bot has said something unasked in a conversation since it was last open. */
+export function useHasNotice() {
+  const { api } = useWorkspace();
+  const look = async (signal) => {
+    const session_ids = load("sessions", [])
+      .slice(0, WATCHED_SESSIONS)
+      .map(({ id }) => id);
+    return (await api.json("/api/agent/notices", { json: { session_ids }, signal })).latest;
+  };
+  const { value: latest = {} } = useLoaded(look, [], () => NOTICES_POLL_MS);
+  return ({ id, seen = 0 }) => latest[id] > seen;
 }
 
 /** A question waits here until the server has it, so that no outage or reload can lose it. */

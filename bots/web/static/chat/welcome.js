@@ -18,8 +18,13 @@ export function Welcome({ collection, ask }) {
       <p id="welcome-hint">${isKnown && say(hint)}</p>
       <div class="row">
         ${starters(documents ?? []).map((text) => html`<button onClick=${() => ask(text)}>${text}</button>`)}
-        ${isEmpty && isStarting === false && access.admin && html`
-          <a class="button primary" href=${href("library", { collection })}>${say("addFiles")}</a>`}
+        ${
+          isEmpty &&
+          isStarting === false &&
+          access.admin &&
+          html`
+          <a class="button primary" href=${href("library", { collection })}>${say("addFiles")}</a>`
+        }
       </div>
     </section>`;
 }

@@ -5,14 +5,16 @@ import { ConfirmButton } from "../base/dialogs.js";
 import { forgetAllBut, load, save, useStored } from "../base/storage.js";
 import { html, useEffect, useRef, useWorkspace } from "../base/view.js";
 import { language, say } from "../base/words.js";
-import { forgetSession } from "../chat/sessions.js";
+import { forgetSession, useHasNotice } from "../chat/sessions.js";
 import { libraryCollection } from "../library/collections.js";
 
-export const Brand = () => html`<span class="brand"><img src="static/icon.svg" alt="" />mydata-bot</span>`;
+export const Brand = () =>
+  html`<span class="brand"><img src="static/icon.svg" alt="" />mydata-bot</span>`;
 
 export function Sidebar({ screen, query }) {
   const { access } = useWorkspace();
   const [sessions] = useStored("sessions", []);
+  const hasNotice = useHasNotice();
   const first = useRef();
   useEffect(() => query.menu && first.current.focus(), [query.menu]);
 
@@ -24,9 +26,10 @@ export function Sidebar({ screen, query }) {
     go(link.hash, { replace: true, state: null });
   };
   const current = (isCurrent) => (isCurrent ? "page" : null);
-  const conversation = ({ id, title, collection }) => html`
+  const conversation = ({ id, title, collection, seen }) => html`
     <li key=${id}>
       <a class="button quiet" href=${href("chat", { id, collection })} aria-current=${current(query.id === id)}>
+        ${hasNotice({ id, seen }) && html`<span class="unread" role="img" aria-label=${say("unreadNotice")} />`}
         <span>${title}</span>
       </a>
       <${ConfirmButton} class="quiet forget" icon="close" label=${say("forget")} danger
@@ -43,10 +46,13 @@ export function Sidebar({ screen, query }) {
         aria-current=${current(["library", "document"].includes(screen))}>
         <${Icon} name="library" />${say("library")}
       </a>
-      ${access.admin && html`
+      ${
+        access.admin &&
+        html`
         <a class="button quiet" href=${href(Object.keys(ADMIN_SCREENS)[0])} aria-current=${current(screen in ADMIN_SCREENS)}>
           <${Icon} name="admin" />${say("admin")}<${WaitingRequests} />
-        </a>`}
+        </a>`
+      }
       ${sessions.length > 0 && html`<h2>${say("conversations")}</h2>`}
       <ul id="conversations">${sessions.map(conversation)}</ul>
       ${access.name && html`<p class="hint">${say("signedInAs", access)}</p>`}

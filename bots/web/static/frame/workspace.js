@@ -19,7 +19,11 @@ const PULSE_MS = 5000;
 
 export function Workspace({ api }) {
   const { screen, query } = useAddress();
-  const loaded = useLoaded((signal) => loadAccess(api, signal), [], () => PULSE_MS);
+  const loaded = useLoaded(
+    (signal) => loadAccess(api, signal),
+    [],
+    () => PULSE_MS,
+  );
   const { value: access, error, reload: refresh } = loaded;
   const uploads = useUploads(api);
   useEffect(() => {
@@ -51,7 +55,9 @@ export function Workspace({ api }) {
 
 async function loadAccess(api, signal) {
   const access = await api.json("/api/access", { signal });
-  return access.admin ? { ...access, ...(await api.json("/api/admin/attention", { signal })) } : access;
+  return access.admin
+    ? { ...access, ...(await api.json("/api/admin/attention", { signal })) }
+    : access;
 }
 
 function screenNamed(name, access) {

@@ -13,7 +13,10 @@ const CHANGES_A_DOCUMENT = ["new_edition", "restores", "joins"];
 export function AddingDialog({ files, collection, replaces, onClose, onSent }) {
   const { api, access, uploads } = useWorkspace();
   const [ticks, setTicks] = useState({});
-  const loaded = useLoaded((signal) => planFor(api, files, { collection, replaces }, access, signal), []);
+  const loaded = useLoaded(
+    (signal) => planFor(api, files, { collection, replaces }, access, signal),
+    [],
+  );
   const plan = loaded.value;
   const isTicked = (entry, index) => ticks[index] ?? isAdvised(entry);
   const chosen = plan?.entries.filter(isTicked) ?? [];
@@ -51,9 +54,19 @@ const isAdvised = (entry) =>
   isPossible(entry) && !entry.isRepeated && (entry.effect === "restores" || !entry.same_file);
 
 function describe({ effect, current, same_file: same, file, isRepeated }, access) {
-  const values = { ...current, name: file.name, same: same?.edition, sameName: same?.document, limit: access.max_pdf_mb };
+  const values = {
+    ...current,
+    name: file.name,
+    same: same?.edition,
+    sameName: same?.document,
+    limit: access.max_pdf_mb,
+  };
   const isOldFile = same && ["new", "new_edition"].includes(effect);
-  return [say(`plan_${effect}`, values), isOldFile && say("sameAsOlder", values), isRepeated && say("repeatedName")]
+  return [
+    say(`plan_${effect}`, values),
+    isOldFile && say("sameAsOlder", values),
+    isRepeated && say("repeatedName"),
+  ]
     .filter(Boolean)
     .join(" ");
 }
@@ -65,7 +78,8 @@ async function planFor(api, files, target, access, signal) {
   for (let start = 0; start < files.length; start += PLANNED_AT_ONCE) {
     const batch = files.slice(start, start + PLANNED_AT_ONCE);
     const described = [];
-    for (const file of batch) described.push({ name: file.name, sha256: isTooLarge(file) ? null : await digest(file) });
+    for (const file of batch)
+      described.push({ name: file.name, sha256: isTooLarge(file) ? null : await digest(file) });
     plan = await api.json("/api/admin/plan", { json: { ...target, files: described }, signal });
     for (const [index, file] of batch.entries()) {
       const foreseen = isTooLarge(file) ? { effect: "too_large" } : plan.files[index];

@@ -11,12 +11,17 @@ export function Changes({ entry: { document, collection }, query }) {
   const { api } = useWorkspace();
   const section = useRef();
   const route = path`/api/documents/${document}/changes`;
-  const loaded = useLoaded((signal) => api.json(route, { query: { collection, edition: query.changes }, signal }), []);
+  const loaded = useLoaded(
+    (signal) => api.json(route, { query: { collection, edition: query.changes }, signal }),
+    [],
+  );
   useEffect(() => section.current.scrollIntoView(), [loaded.value]);
   const list = ({ changes, against, ...newer }) => {
     const older = { ...newer, edition: against };
     const item = (change) => html`<${Change} ...${{ change, older, newer }} />`;
-    const found = changes.filter((change) => matches([change.section, change.old?.text, change.new?.text].join(" "), query.q));
+    const found = changes.filter((change) =>
+      matches([change.section, change.old?.text, change.new?.text].join(" "), query.q),
+    );
     return html`
       <${SearchBox} value=${query.q} label=${say("findChange")} />
       <p class="hint" role="status">${say("changesFound", { count: found.length, old: against, new: newer.edition })}</p>

@@ -18,17 +18,23 @@ export const isCollectionName = (name) => /^[\p{L}\p{N}_-]{1,64}$/u.test(name.no
 /** The known collection that `typed` means, if any. The server has the same rule, and decides. */
 export function knownAs(typed, collections) {
   const name = typed.normalize("NFC");
-  return collections.includes(name) ? name : collections.find((known) => known.toLowerCase() === name.toLowerCase());
+  return collections.includes(name)
+    ? name
+    : collections.find((known) => known.toLowerCase() === name.toLowerCase());
 }
 
 /** Like `useLoaded`. It follows the library, and never gives another collection's documents. */
 export function useDocuments(typed = DEFAULT_COLLECTION) {
   const { api, access } = useWorkspace();
   const collection = knownAs(typed, access.collections);
-  const { value, error } = useLoaded(async (signal) => {
-    const listed = collection && (await api.json("/api/documents", { query: { collection }, signal }));
-    return { collection, documents: listed?.documents ?? [] };
-  }, [collection, access.revision]);
+  const { value, error } = useLoaded(
+    async (signal) => {
+      const listed =
+        collection && (await api.json("/api/documents", { query: { collection }, signal }));
+      return { collection, documents: listed?.documents ?? [] };
+    },
+    [collection, access.revision],
+  );
   return { value: value && value.collection === collection ? value.documents : undefined, error };
 }
 
@@ -37,7 +43,10 @@ export function useIsStarting(matters) {
   const { refresh } = useWorkspace();
   const look = async (signal) => {
     if (!matters) return undefined;
-    const readiness = await fetch("./readyz", { signal }).then((response) => response.json(), () => ({}));
+    const readiness = await fetch("./readyz", { signal }).then(
+      (response) => response.json(),
+      () => ({}),
+    );
     refresh();
     return Boolean(readiness.problems?.start);
   };
@@ -68,9 +77,11 @@ export function CollectionField({ id, label, value, onChange }) {
           onInput=${({ target }) => onChange(target.value)} />
         ${collections.length > 1 && collections.map(choice)}
       </div>
-      ${isCollectionName(typed)
-        ? html`<${Audience} collection=${known ?? typed} isNew=${!known} />`
-        : html`<p class=${typed ? "problem" : "hint"}>${say("collectionRule")}</p>`}
+      ${
+        isCollectionName(typed)
+          ? html`<${Audience} collection=${known ?? typed} isNew=${!known} />`
+          : html`<p class=${typed ? "problem" : "hint"}>${say("collectionRule")}</p>`
+      }
       ${known && known !== typed && html`<p class="hint">${say("sameCollection", { typed, known })}</p>`}
     </div>`;
 }
@@ -79,13 +90,18 @@ export function CollectionField({ id, label, value, onChange }) {
 export const SHORTFALLS = ["unreadable_pages", "partly_read_pages", "unordered_pages"];
 
 export function describeReport({ pages, report }) {
-  const listed = ["ocr_pages", "pending_pages", ...SHORTFALLS, "pages_with_omissions"].filter((name) => report[name]?.length);
+  const listed = ["ocr_pages", "pending_pages", ...SHORTFALLS, "pages_with_omissions"].filter(
+    (name) => report[name]?.length,
+  );
   return dotted(
     say("pages", { count: pages }),
     report.tables && say("tables", { count: report.tables }),
-    ...listed.map((name) => say(name, { count: report[name].length, pages: shortList(report[name]) })),
+    ...listed.map((name) =>
+      say(name, { count: report[name].length, pages: shortList(report[name]) }),
+    ),
     report.warning,
   );
 }
 
-const shortList = (pages) => pages.slice(0, LISTED_PAGES).join(", ") + (pages.length > LISTED_PAGES ? ", …" : "");
+const shortList = (pages) =>
+  pages.slice(0, LISTED_PAGES).join(", ") + (pages.length > LISTED_PAGES ? ", …" : "");

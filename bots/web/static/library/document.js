@@ -10,12 +10,21 @@ import { askAnew } from "../chat/chat.js";
 import { addressIn, downloadOriginal, openPage } from "../pages/places.js";
 import { AddingDialog } from "./adding.js";
 import { Changes } from "./changes.js";
-import { Audience, CollectionField, DEFAULT_COLLECTION, describeReport, isCollectionName, useDocuments } from "./collections.js";
+import {
+  Audience,
+  CollectionField,
+  DEFAULT_COLLECTION,
+  describeReport,
+  isCollectionName,
+  useDocuments,
+} from "./collections.js";
 
 export function DocumentScreen({ query }) {
   const { name, collection = DEFAULT_COLLECTION } = query;
   const loaded = useDocuments(collection);
-  const entry = loaded.value?.find(({ editions }) => editions.some(({ document }) => document === name));
+  const entry = loaded.value?.find(({ editions }) =>
+    editions.some(({ document }) => document === name),
+  );
   const back = html`
     <a class="button quiet back" href=${href("library", { collection })}><${Icon} name="left" />${say("library")}</a>`;
   return html`
@@ -74,9 +83,12 @@ function AdminActions({ entry }) {
       <${ConfirmButton} danger action=${say("remove")} question=${say("removeSure", entry)}
         detail=${say("removeDetail", { count: editions.length })} onConfirm=${remove} />
     </div>
-    ${files && html`
+    ${
+      files &&
+      html`
       <${AddingDialog} files=${files} collection=${collection} replaces=${document}
-        onSent=${() => toLibrary()} onClose=${() => setFiles(null)} />`}`;
+        onSent=${() => toLibrary()} onClose=${() => setFiles(null)} />`
+    }`;
 }
 
 function MoveDialog({ entry, onClose }) {
@@ -99,7 +111,11 @@ function Edition({ entry, edition, query }) {
   const { api, access } = useWorkspace();
   const number = edition.edition;
   const isCurrent = number === entry.edition;
-  const changes = href("document", { collection: query.collection, name: query.name, changes: number });
+  const changes = href("document", {
+    collection: query.collection,
+    name: query.name,
+    changes: number,
+  });
   return html`
     <li>
       <div class="details">
@@ -127,7 +143,8 @@ function EditionActions({ entry, edition }) {
     return staying.findLast((other) => other.edition <= entry.edition) ?? staying[0];
   };
   // The address may hold the name that is leaving.
-  const stayWith = ({ document }) => go(href("document", { collection: entry.collection, name: document }), { replace: true });
+  const stayWith = ({ document }) =>
+    go(href("document", { collection: entry.collection, name: document }), { replace: true });
   const separate = async () => {
     await change("POST", "/separate", { query: { edition: number } });
     stayWith(afterwards(isNamesake));
@@ -138,13 +155,19 @@ function EditionActions({ entry, edition }) {
   };
   const thenCurrent = (isLeaving) => say("thenCurrent", afterwards(isLeaving));
   return html`
-    ${number !== entry.edition && html`
+    ${
+      number !== entry.edition &&
+      html`
       <${ConfirmButton} class="quiet" action=${say("makeCurrent")} question=${say("makeCurrentSure", edition)}
         detail=${say("makeCurrentDetail", { ...edition, now: entry.edition })}
-        onConfirm=${() => change("POST", "/rollback", { query: { edition: number } })} />`}
-    ${!entry.editions.every(isNamesake) && html`
+        onConfirm=${() => change("POST", "/rollback", { query: { edition: number } })} />`
+    }
+    ${
+      !entry.editions.every(isNamesake) &&
+      html`
       <${ConfirmButton} class="quiet" action=${say("separate")} question=${say("separateSure", edition)} onConfirm=${separate}
-        detail="${say("separateDetail", { ...edition, count: entry.editions.filter(isNamesake).length })} ${thenCurrent(isNamesake)}" />`}
+        detail="${say("separateDetail", { ...edition, count: entry.editions.filter(isNamesake).length })} ${thenCurrent(isNamesake)}" />`
+    }
     <${ConfirmButton} class="quiet" danger action=${say("deleteEdition")} question=${say("deleteEditionSure", edition)}
       detail="${say("cannotBeUndone")} ${thenCurrent(isThis)}" onConfirm=${remove} />`;
 }

@@ -24,35 +24,47 @@ export function Jobs() {
   const [cleared, setCleared] = useStored("clearedJobs", []);
   const [showsAll, setShowsAll] = useState(false);
   const { value: jobs = [], reload } = useLoaded(
-    async (signal) => (await api.json("/api/admin/jobs", { query: { locale: language() }, signal })).jobs,
+    async (signal) =>
+      (await api.json("/api/admin/jobs", { query: { locale: language() }, signal })).jobs,
     [uploads.sent.size, language()],
     (listed) => (listed.every(isFinished) ? IDLE_POLL_MS : BUSY_POLL_MS),
   );
   const finished = jobs.filter(isFinished);
   useEffect(() => finished.length && refresh(), [finished.map(({ id }) => id).join()]);
 
-  const clear = (...gone) => setCleared([...gone.map(({ id }) => id), ...load("clearedJobs", [])].slice(0, REMEMBERED));
-  const isRecent = (job) => Date.now() - Date.parse(job.created_at) < RECENT_MS && !cleared.includes(job.id);
+  const clear = (...gone) =>
+    setCleared([...gone.map(({ id }) => id), ...load("clearedJobs", [])].slice(0, REMEMBERED));
+  const isRecent = (job) =>
+    Date.now() - Date.parse(job.created_at) < RECENT_MS && !cleared.includes(job.id);
   const recent = finished.filter((job) => job.kind === "ingest" && isRecent(job));
   const listed = [...jobs.filter((job) => !isFinished(job)).reverse(), ...recent];
   const failures = recent.filter(hasFailed).length; // a long batch must not hide them
   const cards = [
     ...uploads.unsent.map((upload) => html`<${UnsentCard} key=${upload} upload=${upload} />`),
-    ...listed.map((job) => html`<${JobCard} key=${job.id} job=${job} reload=${reload} clear=${() => clear(job)} />`),
+    ...listed.map(
+      (job) =>
+        html`<${JobCard} key=${job.id} job=${job} reload=${reload} clear=${() => clear(job)} />`,
+    ),
   ];
-  return cards.length > 0 && html`
+  return (
+    cards.length > 0 &&
+    html`
     <section class="jobs">
       <div class="row">
         <h2>${say("uploads")}</h2>
         ${failures > 0 && html`<span class="problem">${say("failures", { count: failures })}</span>`}
-        ${cards.length > SHOWN_AT_FIRST && html`
+        ${
+          cards.length > SHOWN_AT_FIRST &&
+          html`
           <${Button} class="quiet" aria-expanded=${showsAll} onClick=${() => setShowsAll(!showsAll)}>
             ${say(showsAll ? "showFewer" : "showAll", { count: cards.length })}
-          <//>`}
+          <//>`
+        }
         ${recent.length > 0 && html`<${Button} class="quiet" onClick=${() => clear(...recent)}>${say("clearFinished")}<//>`}
       </div>
       <ul id="uploads" class="cards">${showsAll ? cards : cards.slice(0, SHOWN_AT_FIRST)}</ul>
-    </section>`;
+    </section>`
+  );
 }
 
 const Card = ({ look = "", name, collection, status, button, children }) => html`
@@ -71,7 +83,9 @@ function UnsentCard({ upload }) {
   const { file, fields, state, problem } = upload;
   const isRefused = state === "refused";
   const drop = () => uploads.drop(upload);
-  const button = state !== "sending" && html`<${Button} class="quiet" onClick=${drop}>${say(isRefused ? "close" : "cancel")}<//>`;
+  const button =
+    state !== "sending" &&
+    html`<${Button} class="quiet" onClick=${drop}>${say(isRefused ? "close" : "cancel")}<//>`;
   return html`
     <${Card} look=${isRefused ? "refused" : ""} name=${file.name} collection=${fields.collection} button=${button}
       status=${isRefused ? say("refused", { reason: problem }) : dotted(say(`upload_${state}`), problem)}>
@@ -97,13 +111,18 @@ function JobCard({ job, reload, clear }) {
   }
   const upload = uploads.sent.get(job.id);
   const isSingle = !result.members.length;
-  const member = (each) => html`<li class=${each.reason && "problem"}>${each.file}: ${outcome(each)}</li>`;
+  const member = (each) =>
+    html`<li class=${each.reason && "problem"}>${each.file}: ${outcome(each)}</li>`;
   const members = filesIn(result);
   return html`
     <${Card} ...${card} look=${hasFailed(job) ? "refused" : "done"}
       status=${isSingle ? outcome(result) : say("archive", { count: members.length, refused: members.filter((each) => each.reason).length })}
-      button=${isSingle && result.document && html`
-        <a class="button quiet" href=${href("document", { collection: result.collection, name: result.document })}>${say("open")}</a>`}>
+      button=${
+        isSingle &&
+        result.document &&
+        html`
+        <a class="button quiet" href=${href("document", { collection: result.collection, name: result.document })}>${say("open")}</a>`
+      }>
       ${!isSingle && html`<details><summary>${say("eachFile")}</summary><ul class="hint">${members.map(member)}</ul></details>`}
       ${upload && result.cause?.endsWith("password") && html`<${PasswordForm} upload=${upload} onSent=${clear} />`}
       ${upload && isSingle && result.status === "added" && html`<${ReplacementOffer} ...${result} onJoined=${clear} />`}
@@ -114,7 +133,9 @@ function JobCard({ job, reload, clear }) {
 const filesIn = (result) => (result.members.length ? result.members.flatMap(filesIn) : [result]);
 
 const outcome = (result) =>
-  result.reason ? say("refused", result) : dotted(say(result.status, result), describeReport(result));
+  result.reason
+    ? say("refused", result)
+    : dotted(say(result.status, result), describeReport(result));
 
 function PasswordForm({ upload: { file, fields }, onSent }) {
   const { uploads } = useWorkspace();
@@ -137,7 +158,10 @@ function ReplacementOffer({ document, collection, onJoined }) {
   const { api, refresh } = useWorkspace();
   const [isDeclined, setIsDeclined] = useState(false);
   const route = path`/api/admin/document/${document}`;
-  const { value } = useLoaded((signal) => api.json(`${route}/lookalike`, { query: { collection }, signal }), []);
+  const { value } = useLoaded(
+    (signal) => api.json(`${route}/lookalike`, { query: { collection }, signal }),
+    [],
+  );
   if (!value?.resembles || isDeclined) return null;
   const names = { name: document, document: value.resembles };
   const join = async () => {

@@ -1,13 +1,30 @@
 // The library screen: one collection's documents, to search and filter. Admins also add to it.
 
 import { amend, href } from "../base/address.js";
-import { FileButton, Icon, Loaded, Paged, Screen, SearchBox, toast, useDrop } from "../base/controls.js";
+import {
+  FileButton,
+  Icon,
+  Loaded,
+  Paged,
+  Screen,
+  SearchBox,
+  toast,
+  useDrop,
+} from "../base/controls.js";
 import { html, useLayoutEffect, useMemo, useState, useWorkspace } from "../base/view.js";
 import { day, dotted, matches, number, say } from "../base/words.js";
 import { AddingDialog } from "./adding.js";
 import {
-  CollectionField, DEFAULT_COLLECTION, SHORTFALLS, describeReport, isCollectionName, keepLibraryCollection,
-  knownAs, libraryCollection, useDocuments, useIsStarting,
+  CollectionField,
+  DEFAULT_COLLECTION,
+  SHORTFALLS,
+  describeReport,
+  isCollectionName,
+  keepLibraryCollection,
+  knownAs,
+  libraryCollection,
+  useDocuments,
+  useIsStarting,
 } from "./collections.js";
 import { Jobs } from "./jobs.js";
 
@@ -26,9 +43,14 @@ export function Library({ query }) {
   const { access } = useWorkspace();
   const [files, setFiles] = useState(null);
   // An emptied field must not fall back to the collection that everyone reads.
-  const typed = access.admin ? (query.collection ?? libraryCollection() ?? DEFAULT_COLLECTION) : DEFAULT_COLLECTION;
+  const typed = access.admin
+    ? (query.collection ?? libraryCollection() ?? DEFAULT_COLLECTION)
+    : DEFAULT_COLLECTION;
   const collection = knownAs(typed.trim(), access.collections) ?? typed.trim();
-  useLayoutEffect(() => keepLibraryCollection(typed), [typed]);
+  useLayoutEffect(() => {
+    keepLibraryCollection(typed);
+    if (typed && !query.collection) amend({ collection: typed });
+  }, [typed, query.collection]);
   const choose = (name) => {
     keepLibraryCollection(name);
     amend({ collection: name, part: null });
@@ -41,14 +63,17 @@ export function Library({ query }) {
   const [isOver, dropHandlers] = useDrop(offer);
   return html`
     <${Screen} id="library" title=${say("library")} ...${dropHandlers}>
-      ${access.admin && html`
+      ${
+        access.admin &&
+        html`
         <${CollectionField} id="into" label=${say("collection")} value=${typed} onChange=${choose} />
         <${FileButton} id="files" class="drop-zone ${isOver ? "over" : ""}" icon="upload" multiple
           accept=${access.suffixes.join()} onFiles=${offer}>
           <strong>${say("drop", { collection })}</strong>
           <span>${say("dropHint", { limit: access.max_pdf_mb })}</span>
         <//>
-        <${Jobs} />`}
+        <${Jobs} />`
+      }
       <${Documents} collection=${collection} query=${query} />
       ${!access.admin && html`<p class="hint">${say("adminsAdd")}</p>`}
       ${files && html`<${AddingDialog} files=${files} collection=${collection} onClose=${() => setFiles(null)} />`}
@@ -60,7 +85,10 @@ function Documents({ collection, query }) {
   const all = loaded.value;
   const isStarting = useIsStarting(all?.length === 0);
   const formats = useMemo(() => [...new Set(all?.map(formatOf))].filter(Boolean).sort(), [all]);
-  const found = useMemo(() => all && filtered(all, query), [all, query.q, query.format, query.show, query.order]);
+  const found = useMemo(
+    () => all && filtered(all, query),
+    [all, query.q, query.format, query.show, query.order],
+  );
   const select = (name, options) => html`
     <select aria-label=${say(name)} value=${query[name] ?? options[0][0]}
       onChange=${({ target }) => amend({ [name]: target.value, part: null })}>
@@ -79,14 +107,17 @@ function Documents({ collection, query }) {
     <${Paged} items=${found} part=${query.part}>
       ${(shown) => html`<ul id="documents" class="cards">${shown.map(card)}</ul>`}
     <//>`;
-  const empty = () => isStarting !== undefined && html`<p class="hint">${say(isStarting ? "startingHint" : "emptyCollection")}</p>`;
+  const empty = () =>
+    isStarting !== undefined &&
+    html`<p class="hint">${say(isStarting ? "startingHint" : "emptyCollection")}</p>`;
   return html`<${Loaded} from=${loaded}>${all?.length ? list : empty}<//>`;
 }
 
 const formatOf = ({ document }) => document.match(/\.(\w{1,8})$/)?.[1].toUpperCase();
 
 function filtered(documents, { q, format, show, order }) {
-  const names = (entry) => [entry.title, ...entry.editions.map(({ document }) => document)].join(" ");
+  const names = (entry) =>
+    [entry.title, ...entry.editions.map(({ document }) => document)].join(" ");
   return documents
     .filter((entry) => (!format || formatOf(entry) === format) && (!q || matches(names(entry), q)))
     .filter(FILTERS[show] ?? FILTERS.everyDocument)

@@ -40,14 +40,21 @@ class Uploads {
     const body = new FormData();
     for (const [name, value] of Object.entries(upload.fields)) if (value) body.append(name, value);
     body.append("document_file", upload.file);
-    const options = { method: "POST", body, query: { locale: language() }, headers: { Prefer: "respond-async" } };
+    const options = {
+      method: "POST",
+      body,
+      query: { locale: language() },
+      headers: { Prefer: "respond-async" },
+    };
     const post = async () => {
       if (!this.unsent.includes(upload)) return; // cancelled while it waited
       update("sending");
       this.sent.set((await this.api.json("/api/admin/document", options)).id, upload);
       this.drop(upload);
     };
-    await persist(post, { onTrouble: (error) => update("waiting", error) }).catch((error) => update("refused", error));
+    await persist(post, { onTrouble: (error) => update("waiting", error) }).catch((error) =>
+      update("refused", error),
+    );
   }
 }
 

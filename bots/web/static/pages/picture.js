@@ -14,7 +14,10 @@ export function useObjectUrl(blob) {
 export function Thumbnail({ address, caption }) {
   const { api } = useWorkspace();
   const [ref, isSeen] = useSeen();
-  const { value } = useLoaded(async (signal) => isSeen && drawPage(api, placeAt(address), signal), [isSeen]);
+  const { value } = useLoaded(
+    async (signal) => isSeen && drawPage(api, placeAt(address), signal),
+    [isSeen],
+  );
   const url = useObjectUrl(value);
   return html`
     <button class="thumbnail" ref=${ref} onClick=${() => openPage(address)}>

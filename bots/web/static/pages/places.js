@@ -10,14 +10,20 @@ export function placeAt(address) {
   const [page, document = ""] = route.split("/").reverse();
   // Unlike decodeURIComponent, this takes an address that was cut short in the middle of a letter.
   const name = new URLSearchParams(`name=${document}`).get("name");
-  return { document: name, page: parseInt(page) || 1, query: Object.fromEntries(new URLSearchParams(query)) };
+  return {
+    document: name,
+    page: parseInt(page) || 1,
+    query: Object.fromEntries(new URLSearchParams(query)),
+  };
 }
 
 const pictureRoute = ({ document, page }) => path`/api/agent/document/${document}/${page}`;
 
 export function addressIn({ document, collection, edition, session_id }, page = 1, spans = []) {
   const highlight = spans.map((span) => span.join("-")).join(",");
-  return pictureRoute({ document, page }) + queryString({ collection, edition, session_id, highlight });
+  return (
+    pictureRoute({ document, page }) + queryString({ collection, edition, session_id, highlight })
+  );
 }
 
 export const openPage = (address) => openLayer("view", { view: address });
@@ -27,10 +33,16 @@ export function readPage(api, { document, page, query }, signal) {
   return api.json(route, { query: { ...query, locale: language() }, signal });
 }
 
-export const drawPage = (api, place, signal) => api.blob(pictureRoute(place), { query: place.query, signal });
+export const drawPage = (api, place, signal) =>
+  api.blob(pictureRoute(place), { query: place.query, signal });
 
 export function downloadOriginal(api, { document, collection, edition, edition_id, session_id }) {
-  return api.download(document, path`/api/documents/${document}/file`, { collection, edition, edition_id, session_id });
+  return api.download(document, path`/api/documents/${document}/file`, {
+    collection,
+    edition,
+    edition_id,
+    session_id,
+  });
 }
 
 export function pageName({ page, label, place }) {
@@ -44,6 +56,10 @@ export function withSource(quote, source) {
 
 /** What a reader should know before trusting a page, from what `readPage` gave. */
 export function cautions({ current, edition, role, ocr }) {
-  const notes = [!current && say("oldEdition", { edition }), role !== "content" && say(role), ocr && say("ocr")];
+  const notes = [
+    !current && say("oldEdition", { edition }),
+    role !== "content" && say(role),
+    ocr && say("ocr"),
+  ];
   return notes.filter(Boolean);
 }

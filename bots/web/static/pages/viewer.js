@@ -6,25 +6,39 @@ import { useLoaded } from "../base/loading.js";
 import { html, useLayoutEffect, useRef, useState, useWorkspace } from "../base/view.js";
 import { say } from "../base/words.js";
 import { useObjectUrl } from "./picture.js";
-import { cautions, downloadOriginal, drawPage, pageName, placeAt, readPage, withSource } from "./places.js";
+import {
+  cautions,
+  downloadOriginal,
+  drawPage,
+  pageName,
+  placeAt,
+  readPage,
+  withSource,
+} from "./places.js";
 
 const ZOOMS = [0.5, 0.75, 1, 1.25, 1.5, 2, 3];
 const MARGIN_PX = 24;
 
 export function Viewer({ address }) {
   const { api } = useWorkspace();
-  const [panel, sheet] = [useRef(), useRef()];
+  const [panel, sheet, pageField] = [useRef(), useRef(), useRef()];
   const [turned, setTurned] = useState({});
   const [zoom, setZoom] = useState(1);
   const [asText, setAsText] = useState(false);
   const cited = placeAt(address);
   const page = turned.from === address ? turned.page : cited.page;
   const highlight = page === cited.page && cited.query.highlight;
-  const { value: shown, error } = useLoaded(async (signal) => {
-    const place = { ...cited, page, query: { ...cited.query, highlight } };
-    const [read, picture] = await Promise.all([readPage(api, place, signal), drawPage(api, place, signal)]);
-    return { read, picture, address };
-  }, [address, page]);
+  const { value: shown, error } = useLoaded(
+    async (signal) => {
+      const place = { ...cited, page, query: { ...cited.query, highlight } };
+      const [read, picture] = await Promise.all([
+        readPage(api, place, signal),
+        drawPage(api, place, signal),
+      ]);
+      return { read, picture, address };
+    },
+    [address, page],
+  );
   const url = useObjectUrl(shown?.picture);
   const read = !error && shown?.read;
   const isBusy = !error && (shown?.address !== address || read.page !== page);
@@ -32,8 +46,10 @@ export function Viewer({ address }) {
   useFocusWhileOpen(panel, address);
   const reveal = () => read && scrollToHighlight(sheet.current, read.highlights);
   useLayoutEffect(() => void reveal(), [zoom, asText]);
+  useLayoutEffect(() => void (pageField.current.value = page), [turned, page]);
 
-  const turnTo = (wanted) => setTurned({ from: address, page: Math.max(1, Math.min(wanted, shown?.read.pages ?? 1)) });
+  const turnTo = (wanted) =>
+    setTurned({ from: address, page: Math.max(1, Math.min(wanted, shown?.read.pages ?? 1)) });
   const zoomBy = (step) => setZoom(ZOOMS[ZOOMS.indexOf(zoom) + step] ?? zoom);
   const keys = {
     ArrowLeft: () => turnTo(page - 1),
@@ -64,13 +80,17 @@ export function Viewer({ address }) {
       <div id="sheet" class="sheet" ref=${sheet} tabindex="0" aria-busy=${isBusy}>
         <${Problem} error=${error?.status === 404 ? { message: say("pageIsGone") } : error} />
         ${read && asText && html`<p id="page-text">${read.text || say("noText")}</p>`}
-        ${read && !asText && html`
+        ${
+          read &&
+          !asText &&
+          html`
           <img id="page-image" src=${url} alt="${read.document}, ${pageName(read)}"
-            style=${{ width: `${zoom * 100}%` }} onLoad=${reveal} />`}
+            style=${{ width: `${zoom * 100}%` }} onLoad=${reveal} />`
+        }
       </div>
       <footer>
         ${tool("left", "previousPage", keys.ArrowLeft, { "aria-disabled": page === 1 })}
-        <input id="page-number" key=${page} inputmode="numeric" aria-label=${say("pageNumber")} defaultValue=${page}
+        <input id="page-number" ref=${pageField} inputmode="numeric" aria-label=${say("pageNumber")}
           onChange=${({ target }) => turnTo(parseInt(target.value) || page)} />
         ${read && `/ ${read.pages}`}
         ${tool("right", "nextPage", keys.ArrowRight, { "aria-disabled": page === read?.pages })}

@@ -7,19 +7,31 @@ export default {
     "“담당자에게 묻기”로 들어온 질문입니다. 답변은 질문한 대화에 전달됩니다.",
   ],
   noRequests: ["Nobody is waiting for a person.", "기다리는 문의가 없습니다."],
-  waitingRequests: ["{count} request is waiting|{count} requests are waiting", "대기 중인 문의 {count}건"],
+  waitingRequests: [
+    "{count} request is waiting|{count} requests are waiting",
+    "대기 중인 문의 {count}건",
+  ],
   onTheWeb: ["On the web", "웹"],
   botsAnswer: ["What the bot answered", "봇의 답변"],
   answerIt: ["Write an answer", "직접 답변하기"],
   approve: ["Approve the bot's answer", "봇의 답변 승인"],
   yourAnswer: ["Your answer", "답변 내용"],
-  reuse: ["Also give this answer to others who ask the same question", "같은 질문을 하는 다른 사람에게도 이 답변을 보여 주기"],
+  reuse: [
+    "Also give this answer to others who ask the same question",
+    "같은 질문을 하는 다른 사람에게도 이 답변을 보여 주기",
+  ],
   sendToAsker: ["Send to the asker", "질문자에게 보내기"],
   askerTold: ["Sent to the asker alone.", "질문자에게만 보냈습니다."],
-  toldAndReused: ["Sent. The same question will get this answer first.", "보냈습니다. 같은 질문에는 이 답변을 먼저 보여 줍니다."],
+  toldAndReused: [
+    "Sent. The same question will get this answer first.",
+    "보냈습니다. 같은 질문에는 이 답변을 먼저 보여 줍니다.",
+  ],
   dismiss: ["Dismiss", "문의 닫기"],
   dismissSure: ["Dismiss this request?", "이 문의를 닫을까요?"],
-  dismissDetail: ["It leaves the list, and the asker gets no answer.", "목록에서 사라지며 질문자에게는 답변이 가지 않습니다."],
+  dismissDetail: [
+    "It leaves the list, and the asker gets no answer.",
+    "목록에서 사라지며 질문자에게는 답변이 가지 않습니다.",
+  ],
 
   approvals: ["Approved", "승인한 답변"],
   approvalsHint: [
@@ -31,11 +43,20 @@ export default {
   correctedBy: ["Written by {approved_by} on {day}", "{day} {approved_by} 작성"],
   isReused: ["given first to the same question", "같은 질문에 먼저 표시"],
   isNotReused: ["for its asker alone", "질문자에게만 표시"],
-  withdrawn_changed: ["Withdrawn for review: its source has changed", "근거가 바뀌어 재검토가 필요합니다"],
-  withdrawn_removed: ["Withdrawn for review: its source is gone", "근거가 삭제되어 재검토가 필요합니다"],
+  withdrawn_changed: [
+    "Withdrawn for review: its source has changed",
+    "근거가 바뀌어 재검토가 필요합니다",
+  ],
+  withdrawn_removed: [
+    "Withdrawn for review: its source is gone",
+    "근거가 삭제되어 재검토가 필요합니다",
+  ],
   withdraw: ["Withdraw", "승인 취소"],
   withdrawSure: ["Withdraw this approval?", "승인을 취소할까요?"],
-  withdrawDetail: ["The same question will be answered from the documents again.", "같은 질문에는 다시 문서를 찾아 답합니다."],
+  withdrawDetail: [
+    "The same question will be answered from the documents again.",
+    "같은 질문에는 다시 문서를 찾아 답합니다.",
+  ],
 
   outdated: ["Outdated", "지난 답변"],
   outdatedHint: [
@@ -43,12 +64,21 @@ export default {
     "인용한 내용이 새 판에서 바뀌었거나 삭제된 이전 답변입니다.",
   ],
   noOutdated: ["No answer is outdated.", "근거가 바뀐 답변이 없습니다."],
-  outdatedCount: ["{count} earlier answer is outdated|{count} earlier answers are outdated", "근거가 바뀐 이전 답변 {count}건"],
+  outdatedCount: [
+    "{count} earlier answer is outdated|{count} earlier answers are outdated",
+    "근거가 바뀐 이전 답변 {count}건",
+  ],
   editionToEdition: ["edition {edition} to {new_edition}", "{edition}판 → {new_edition}판"],
   tellAskers: ["Tell the askers", "질문자에게 알리기"],
   tellSure: ["Tell the askers?", "질문자에게 알릴까요?"],
-  tellDetail: ["A short notice is posted in each of those conversations, once.", "해당 대화마다 짧은 알림을 한 번씩 보냅니다."],
-  threadsTold: ["{count} conversation was told.|{count} conversations were told.", "대화 {count}곳에 알렸습니다."],
+  tellDetail: [
+    "A short notice is posted in each of those conversations, once.",
+    "해당 대화마다 짧은 알림을 한 번씩 보냅니다.",
+  ],
+  threadsTold: [
+    "{count} conversation was told.|{count} conversations were told.",
+    "대화 {count}곳에 알렸습니다.",
+  ],
   wasTold: ["The asker was told", "질문자에게 알림"],
 
   exports: ["Export", "내보내기"],
@@ -81,7 +111,10 @@ export default {
     "Folders and drives that the library is kept in step with. The collection decides who can read their files, not the source's own permissions.",
     "문서함과 동기화되는 폴더와 드라이브입니다. 열람 범위는 원본의 권한이 아니라 컬렉션에 따라 정해집니다.",
   ],
-  noSources: ["No source is synced. The operator can name some in SYNC_SOURCES.", "동기화 중인 원본이 없습니다. 운영자가 SYNC_SOURCES에 지정할 수 있습니다."],
+  noSources: [
+    "No source is synced. The operator can name some in SYNC_SOURCES.",
+    "동기화 중인 원본이 없습니다. 운영자가 SYNC_SOURCES에 지정할 수 있습니다.",
+  ],
   firstPass: ["Its first pass has not finished.", "첫 동기화가 아직 끝나지 않았습니다."],
   lastPass: ["Last pass: {when}", "최근 동기화: {when}"],
   passFailed: ["That pass failed: {reason}", "동기화에 실패했습니다: {reason}"],
@@ -95,8 +128,14 @@ export default {
   count_postponed: ["still being written", "작성 중"],
 
   usage: ["Usage", "사용량"],
-  usageHint: ["Questions, tokens and cost, by month and channel.", "월별, 채널별 질문 수와 토큰, 비용입니다."],
-  spent: ["This month, {count} of {budget} tokens have been used.", "이번 달에 토큰 {budget}개 중 {count}개를 사용했습니다."],
+  usageHint: [
+    "Questions, tokens and cost, by month and channel.",
+    "월별, 채널별 질문 수와 토큰, 비용입니다.",
+  ],
+  spent: [
+    "This month, {count} of {budget} tokens have been used.",
+    "이번 달에 토큰 {budget}개 중 {count}개를 사용했습니다.",
+  ],
   spentWithoutBudget: [
     "This month, {count} token has been used. No budget is set.|This month, {count} tokens have been used. No budget is set.",
     "이번 달에 토큰 {count}개를 사용했습니다. 예산은 설정되어 있지 않습니다.",
@@ -142,7 +181,10 @@ export default {
   "action restored": ["restored a backup", "백업 복원"],
 
   people: ["People", "사용자"],
-  peopleHint: ["Who is an admin, and what is kept about a person.", "관리자 권한과 사용자별 저장 기록을 관리합니다."],
+  peopleHint: [
+    "Who is an admin, and what is kept about a person.",
+    "관리자 권한과 사용자별 저장 기록을 관리합니다.",
+  ],
   adminTokens: ["Admins' tokens", "관리자 토큰"],
   adminTokensHint: [
     "Give each admin a token of their own, and the audit log will name them. Only ADMIN_TOKEN itself can make and revoke these.",
@@ -151,13 +193,19 @@ export default {
   adminName: ["Admin's name", "관리자 이름"],
   makeToken: ["Make a token", "토큰 발급"],
   tokenOf: ["The token of {name}", "{name} 님의 토큰"],
-  shownOnce: ["Copy it now: it will not be shown again.", "다시 표시되지 않으니 지금 복사해 두세요."],
+  shownOnce: [
+    "Copy it now: it will not be shown again.",
+    "다시 표시되지 않으니 지금 복사해 두세요.",
+  ],
   madeOn: ["Made", "발급일"],
   state: ["State", "상태"],
   inUse: ["In use", "사용 중"],
   revoke: ["Revoke", "폐기"],
   revokeSure: ["Revoke the token of {name}?", "{name} 님의 토큰을 폐기할까요?"],
-  revokeDetail: ["It stops working at once. The audit log keeps their name.", "즉시 사용할 수 없게 됩니다. 감사 기록의 이름은 그대로 남습니다."],
+  revokeDetail: [
+    "It stops working at once. The audit log keeps their name.",
+    "즉시 사용할 수 없게 됩니다. 감사 기록의 이름은 그대로 남습니다.",
+  ],
   revokedOn: ["Revoked {day}", "{day} 폐기됨"],
   erasing: ["Erase a person's conversations", "한 사람의 대화 삭제"],
   erasingHint: [
@@ -167,8 +215,17 @@ export default {
   personId: ["User or conversation id", "사용자 ID 또는 대화 id"],
   findMessages: ["Find their messages", "메시지 찾기"],
   nothingStored: ["Nothing is stored for {person}.", "{person}의 저장된 대화가 없습니다."],
-  eraseSure: ["Erase {count} message from {person}, with its answer?|Erase {count} messages from {person}, with their answers?", "{person}의 메시지 {count}건과 답변을 삭제할까요?"],
-  eraseDetail: ["Slack, Teams and earlier backups keep their own copies.", "Slack, Teams, 이전 백업에 남은 내용은 지워지지 않습니다."],
+  eraseSure: [
+    "Erase {count} message from {person}, with its answer?|Erase {count} messages from {person}, with their answers?",
+    "{person}의 메시지 {count}건과 답변을 삭제할까요?",
+  ],
+  eraseDetail: [
+    "Slack, Teams and earlier backups keep their own copies.",
+    "Slack, Teams, 이전 백업에 남은 내용은 지워지지 않습니다.",
+  ],
   erase: ["Erase", "삭제"],
-  erased: ["{count} message was erased.|{count} messages were erased.", "메시지 {count}건을 삭제했습니다."],
+  erased: [
+    "{count} message was erased.|{count} messages were erased.",
+    "메시지 {count}건을 삭제했습니다.",
+  ],
 };

@@ -19,7 +19,10 @@ export default {
     "서버를 시작하는 중입니다. 읽고 있는 문서는 준비되는 대로 자동으로 나타납니다.",
   ],
   modelMode: ["AI can be wrong: check the page", "AI는 틀릴 수 있으니 원문을 확인하세요"],
-  quoteMode: ["Quote mode", "인용 모드"],
+  quoteMode: [
+    "Quote mode: answers are the documents' own words",
+    "인용 모드: 문서 원문을 그대로 보여 드립니다",
+  ],
   addFiles: ["Add documents", "문서 추가"],
   question: ["Question", "질문"],
   placeholder: ["Ask a question…", "궁금한 것을 물어보세요…"],
@@ -38,6 +41,8 @@ export default {
   notSent: ["Not sent: {problem}", "보내지 못했습니다: {problem}"],
   editQuestion: ["Edit the question", "질문 고치기"],
   reconnecting: ["Connecting again…", "다시 연결하는 중…"],
+  unreadNotice: ["has a new notice", "새 알림 있음"],
+  attachmentTooLarge: ["it is over the limit of {limit} MB", "크기 제한 {limit} MB를 넘습니다"],
   notice: ["Notice", "알림"],
   emptyConversation: [
     "This conversation has no messages. They may have expired or been erased.",
@@ -48,7 +53,6 @@ export default {
   attaching: ["Reading {name}…", "{name} 읽는 중…"],
   notAttached: ["{name} was not read: {reason}", "{name} 파일을 읽지 못했습니다: {reason}"],
   attachedHint: ["For this conversation only", "이 대화에서만 참고합니다"],
-  yourFile: ["Your file, not the library", "첨부 파일 (문서함 자료 아님)"],
 
   // These are sent as messages, so the bot must understand them.
   listDocuments: ["Documents", "문서 목록"],

@@ -16,9 +16,15 @@ export default {
     "This browser will forget your token, your drafts and your conversation. To reopen it later, bookmark it first.|This browser will forget your token, your drafts and your {count} conversations. To reopen one later, bookmark it first.",
     "이 브라우저에서 토큰, 작성 중인 글, 대화 {count}개가 지워집니다. 나중에 다시 볼 대화는 먼저 북마크해 두세요.",
   ],
-  signOutNothing: ["This browser will forget your token and your drafts.", "이 브라우저에서 토큰과 작성 중인 글이 지워집니다."],
+  signOutNothing: [
+    "This browser will forget your token and your drafts.",
+    "이 브라우저에서 토큰과 작성 중인 글이 지워집니다.",
+  ],
   unreachable: ["The server cannot be reached.", "서버에 연결할 수 없습니다."],
-  tooManyRequests: ["Too many requests were sent in the last minute.", "최근 1분 동안 요청이 너무 많았습니다."],
+  tooManyRequests: [
+    "Too many requests were sent in the last minute.",
+    "최근 1분 동안 요청이 너무 많았습니다.",
+  ],
   tryingAgain: ["Trying again…", "다시 시도하는 중…"],
   overBudget: [
     "This month's token budget is spent, so answers are quotations until next month (MONTHLY_TOKEN_BUDGET).",
@@ -35,7 +41,10 @@ export default {
     "“{title}” will then open only from its address. The server keeps it until it expires.",
     "“{title}” 대화는 이후 주소를 알아야만 열 수 있습니다. 서버에는 보관 기간이 끝날 때까지 남습니다.",
   ],
-  adminsOnly: ["This screen is for admins. Sign in with an admin's token.", "관리자 전용 화면입니다. 관리자 토큰으로 로그인하세요."],
+  adminsOnly: [
+    "This screen is for admins. Sign in with an admin's token.",
+    "관리자 전용 화면입니다. 관리자 토큰으로 로그인하세요.",
+  ],
 
   // Controls
   cancel: ["Cancel", "취소"],

@@ -1,11 +1,17 @@
 export default {
   library: ["Library", "문서함"],
   documents: ["{count} document|{count} documents", "문서 {count}개"],
-  someDocuments: ["{found} of {count} document|{found} of {count} documents", "문서 {count}개 중 {found}개"],
+  someDocuments: [
+    "{found} of {count} document|{found} of {count} documents",
+    "문서 {count}개 중 {found}개",
+  ],
   emptyCollection: ["This collection has no documents yet.", "이 컬렉션에는 아직 문서가 없습니다."],
   adminsAdd: ["Only admins can add documents.", "문서는 관리자만 추가할 수 있습니다."],
   findDocument: ["Find by name or title", "이름이나 제목으로 찾기"],
-  typeToNarrow: ["There is {count} more. Type to narrow the list.|There are {count} more. Type to narrow the list.", "{count}개가 더 있습니다. 검색어를 입력해 좁혀 보세요."],
+  typeToNarrow: [
+    "There is {count} more. Type to narrow the list.|There are {count} more. Type to narrow the list.",
+    "{count}개가 더 있습니다. 검색어를 입력해 좁혀 보세요.",
+  ],
   format: ["Format", "형식"],
   everyFormat: ["Every format", "모든 형식"],
   show: ["Which documents", "표시할 문서"],
@@ -19,14 +25,26 @@ export default {
   pages: ["{count} page|{count} pages", "{count}쪽"],
   tables: ["{count} table|{count} tables", "표 {count}개"],
   ocr_pages: ["{count} page read by OCR|{count} pages read by OCR", "OCR로 읽은 페이지 {count}개"],
-  pending_pages: ["pictures on {count} page still to be read|pictures on {count} pages still to be read", "그림을 아직 읽지 않은 페이지 {count}개"],
-  partly_read_pages: ["page {pages} was read only in part|pages {pages} were read only in part", "일부만 읽은 페이지: {pages}"],
-  unordered_pages: ["the layout of page {pages} was lost|the layout of pages {pages} was lost", "문단과 표를 구분하지 못한 페이지: {pages}"],
+  pending_pages: [
+    "pictures on {count} page still to be read|pictures on {count} pages still to be read",
+    "그림을 아직 읽지 않은 페이지 {count}개",
+  ],
+  partly_read_pages: [
+    "page {pages} was read only in part|pages {pages} were read only in part",
+    "일부만 읽은 페이지: {pages}",
+  ],
+  unordered_pages: [
+    "the layout of page {pages} was lost|the layout of pages {pages} was lost",
+    "문단과 표를 구분하지 못한 페이지: {pages}",
+  ],
   pages_with_omissions: [
     "struck or hidden words left out of page {pages}|struck or hidden words left out of pages {pages}",
     "취소선이나 숨은 글자를 뺀 페이지: {pages}",
   ],
-  unreadable_pages: ["page {pages} is unreadable|pages {pages} are unreadable", "읽지 못한 페이지: {pages}"],
+  unreadable_pages: [
+    "page {pages} is unreadable|pages {pages} are unreadable",
+    "읽지 못한 페이지: {pages}",
+  ],
 
   // Collections
   collection: ["Collection", "컬렉션"],
@@ -35,15 +53,24 @@ export default {
     "컬렉션 이름을 입력하세요. 문자, 숫자, -, _를 64자까지 쓸 수 있습니다.",
   ],
   newCollection: ["This is a new collection.", "새 컬렉션입니다."],
-  sameCollection: ["“{typed}” and “{known}” are the same collection.", "“{typed}”, “{known}” 모두 같은 컬렉션을 가리킵니다."],
-  openToAll: ["Everyone who uses the bot can read “{collection}”.", "“{collection}” 컬렉션은 봇을 쓰는 모든 사람이 볼 수 있습니다."],
+  sameCollection: [
+    "“{typed}” and “{known}” are the same collection.",
+    "“{typed}”, “{known}” 모두 같은 컬렉션을 가리킵니다.",
+  ],
+  openToAll: [
+    "Everyone who uses the bot can read “{collection}”.",
+    "“{collection}” 컬렉션은 봇을 쓰는 모든 사람이 볼 수 있습니다.",
+  ],
   openToSome: [
     "Only admins, and channels bound to it, can read “{collection}”.",
     "“{collection}” 컬렉션은 관리자와 여기에 연결된 채널만 볼 수 있습니다.",
   ],
 
   // Adding
-  drop: ["Drop or choose files to add to “{collection}”", "“{collection}” 컬렉션에 추가할 파일을 끌어다 놓거나 선택하세요"],
+  drop: [
+    "Drop or choose files to add to “{collection}”",
+    "“{collection}” 컬렉션에 추가할 파일을 끌어다 놓거나 선택하세요",
+  ],
   dropHint: [
     "PDF, HWP, Word, PowerPoint, Excel, text, pictures or a zip, up to {limit} MB each",
     "PDF, HWP, Word, PowerPoint, Excel, 텍스트, 이미지, zip · 파일당 최대 {limit} MB",
@@ -73,14 +100,23 @@ export default {
     "But it is the same file as edition {same} ({sameName}), which is not the current one.",
     "다만 현행이 아닌 {same}판({sameName})과 같은 파일입니다.",
   ],
-  repeatedName: ["A file above has the same name, and this one would replace it.", "위에 같은 이름의 파일이 있어, 이 파일이 그것을 대체하게 됩니다."],
-  unreadableFile: ["{name} cannot be read. If it is a folder, drop the files in it, or a zip of it.", "{name} 항목을 읽을 수 없습니다. 폴더라면 안의 파일이나 zip 파일을 올려 주세요."],
+  repeatedName: [
+    "A file above has the same name, and this one would replace it.",
+    "위에 같은 이름의 파일이 있어, 이 파일이 그것을 대체하게 됩니다.",
+  ],
+  unreadableFile: [
+    "{name} cannot be read. If it is a folder, drop the files in it, or a zip of it.",
+    "{name} 항목을 읽을 수 없습니다. 폴더라면 안의 파일이나 zip 파일을 올려 주세요.",
+  ],
   uploads: ["Uploads", "올린 파일"],
   failures: ["{count} not added", "실패 {count}개"],
   showAll: ["Show all {count}", "{count}개 모두 보기"],
   showFewer: ["Show fewer", "접기"],
   clearFinished: ["Clear finished", "끝난 항목 지우기"],
-  upload_waiting: ["Waiting to be sent. Keep this tab open.", "전송 대기 중입니다. 이 탭을 닫지 마세요."],
+  upload_waiting: [
+    "Waiting to be sent. Keep this tab open.",
+    "전송 대기 중입니다. 이 탭을 닫지 마세요.",
+  ],
   upload_sending: ["Sending. Keep this tab open.", "전송 중입니다. 이 탭을 닫지 마세요."],
   queued: ["Received, and waiting to be read", "접수됨, 읽기 대기 중"],
   reading: ["Reading", "읽는 중"],
@@ -91,17 +127,26 @@ export default {
   unchanged: ["Already here, in {document}", "이미 등록된 파일: {document}"],
   refused: ["Not added: {reason}", "추가하지 못했습니다: {reason}"],
   cancelled: ["Cancelled", "취소됨"],
-  archive: ["{count} file inside, {refused} refused|{count} files inside, {refused} refused", "안에 든 파일 {count}개, 거부 {refused}개"],
+  archive: [
+    "{count} file inside, {refused} refused|{count} files inside, {refused} refused",
+    "안에 든 파일 {count}개, 거부 {refused}개",
+  ],
   eachFile: ["What became of each", "파일별 결과"],
   passwordField: ["The file's password", "파일 암호"],
   unlock: ["Open and add", "암호 풀고 추가"],
-  resembles: ["It closely resembles {document}. Does it replace that?", "{document} 문서와 매우 비슷합니다. 그 문서를 대체할까요?"],
+  resembles: [
+    "It closely resembles {document}. Does it replace that?",
+    "{document} 문서와 매우 비슷합니다. 그 문서를 대체할까요?",
+  ],
   replace: ["Replace", "대체"],
   replaceSure: ["Replace {document}?", "{document} 문서를 대체할까요?"],
   keepBoth: ["Keep both", "둘 다 유지"],
 
   // One document
-  documentIsGone: ["This document is not here. It may have been moved or removed.", "문서를 찾을 수 없습니다. 이동되었거나 삭제되었을 수 있습니다."],
+  documentIsGone: [
+    "This document is not here. It may have been moved or removed.",
+    "문서를 찾을 수 없습니다. 이동되었거나 삭제되었을 수 있습니다.",
+  ],
   read: ["Read", "읽기"],
   askAbout: ["Ask about it", "이 문서에 질문"],
   watch: ["Tell me of new editions", "새 판 알림 받기"],
@@ -109,7 +154,10 @@ export default {
   current: ["Current", "현행"],
   newEdition: ["New edition", "새 판 올리기"],
   move: ["Move", "이동"],
-  moveSure: ["Move {document} out of “{collection}”?", "{document} 문서를 “{collection}” 컬렉션에서 옮길까요?"],
+  moveSure: [
+    "Move {document} out of “{collection}”?",
+    "{document} 문서를 “{collection}” 컬렉션에서 옮길까요?",
+  ],
   moveTo: ["To the collection", "옮길 컬렉션"],
   moveDetail: [
     "All its editions go with it. Answers that already quoted it keep those words.",
@@ -118,7 +166,10 @@ export default {
   moved: ["Moved to “{collection}”.", "“{collection}” 컬렉션으로 옮겼습니다."],
   remove: ["Remove", "삭제"],
   removeSure: ["Remove {document}?", "{document} 문서를 삭제할까요?"],
-  removeDetail: ["This cannot be undone.|All {count} editions are deleted. This cannot be undone.", "판 {count}개가 모두 삭제되며 되돌릴 수 없습니다."],
+  removeDetail: [
+    "This cannot be undone.|All {count} editions are deleted. This cannot be undone.",
+    "판 {count}개가 모두 삭제되며 되돌릴 수 없습니다.",
+  ],
   makeCurrent: ["Make current", "현행으로 지정"],
   makeCurrentSure: ["Make edition {edition} current?", "{edition}판을 현행으로 지정할까요?"],
   makeCurrentDetail: [
@@ -126,14 +177,23 @@ export default {
     "이후에는 {now}판 대신 {edition}판({document})으로 답합니다. {now}판도 보관됩니다.",
   ],
   separate: ["Separate", "분리"],
-  separateSure: ["Make {document} a document of its own?", "{document} 파일을 별도의 문서로 분리할까요?"],
+  separateSure: [
+    "Make {document} a document of its own?",
+    "{document} 파일을 별도의 문서로 분리할까요?",
+  ],
   separateDetail: [
     "It leaves this document, and answers will come from both.|The {count} editions with that name leave this document, and answers will come from both.",
     "이 이름의 판 {count}개가 이 문서에서 분리되고, 이후에는 두 문서 모두 답변에 쓰입니다.",
   ],
   deleteEdition: ["Delete this edition", "이 판 삭제"],
-  deleteEditionSure: ["Delete edition {edition} ({document})?", "{edition}판({document})을 삭제할까요?"],
-  thenCurrent: ["The current edition here will be {edition} ({document}).", "이 문서의 현행은 {edition}판({document})이 됩니다."],
+  deleteEditionSure: [
+    "Delete edition {edition} ({document})?",
+    "{edition}판({document})을 삭제할까요?",
+  ],
+  thenCurrent: [
+    "The current edition here will be {edition} ({document}).",
+    "이 문서의 현행은 {edition}판({document})이 됩니다.",
+  ],
   changes: ["Changes", "변경 내용"],
   findChange: ["Find a change", "변경 내용에서 찾기"],
   changesFound: [

@@ -45,10 +45,8 @@ class AttachmentRoutes:
 
     async def listed(self, call: Call) -> web.Response:
         thread = call.origin(call.parameters(Session).session_id).thread
-        files = [
-            {"document": edition.document, "pages": edition.page_count}
-            for edition in await self._attachments.of(thread)
-        ]
+        oldest_first = sorted(await self._attachments.of(thread), key=lambda edition: edition.id)
+        files = [{"document": e.document, "pages": e.page_count} for e in oldest_first]
         return json_response({"attachments": files})
 
     async def _start(self, form: UploadForm, thread: str, owner: str) -> LongJob | Ingested:

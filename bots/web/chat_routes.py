@@ -84,7 +84,11 @@ class ChatRoutes:
         latest = await self._bot.turns.in_thread(origin.thread, 1)
         turns = await self._turns(origin) if latest and latest[0].id > query.after else []
         pressed = await self._pressed(origin, turns) if turns else set()
-        listed = [_turn_json(turn, pressed) for turn in turns if turn.id > query.after]
+        listed = [
+            _turn_json(turn, pressed) | {"cancellable": self._is_cancellable(turn)}
+            for turn in turns
+            if turn.id > query.after
+        ]
         return json_response({"session_id": query.session_id, "turns": listed})
 
     async def notices(self, call: Call) -> web.Response:
@@ -126,6 +130,9 @@ class ChatRoutes:
         """Every route reaches a stored turn through here."""
         turns = await self._bot.turns.in_thread(origin.thread, HISTORY_TURNS)
         return [turn for turn in turns if origin.admin or _needs_no_admin(turn)]
+
+    def _is_cancellable(self, turn: Turn) -> bool:
+        return turn.reply is None and self._bot.turns.is_long(turn.message)
 
     async def _turn_where(self, origin: Origin, is_wanted: Callable[[Turn], bool]) -> int:
         if turn := next(filter(is_wanted, await self._turns(origin)), None):

@@ -165,7 +165,7 @@ paths:
                     type: array
                     items:
                       type: object
-                      required: [turn, asked_at, query, message_id, pressed, reply]
+                      required: [turn, asked_at, query, message_id, pressed, cancellable, reply]
                       properties:
                         turn: {type: integer}
                         asked_at: {type: string, format: date-time}
@@ -175,6 +175,9 @@ paths:
                           description: The values of the reply's choices that were pressed.
                           type: array
                           items: {type: string}
+                        cancellable:
+                          description: It waits for a review or an export, which the question `cancel` stops.
+                          type: boolean
                         reply:
                           description: Null until the turn is answered.
                           oneOf: [{$ref: "#/components/schemas/Answer"}, {type: "null"}]

@@ -52,7 +52,7 @@ export function useAttachments(id) {
   };
 }
 
-export function AttachedFiles({ id, attachments: { ready, pending, dismiss } }) {
+export function AttachedFiles({ id, ask, attachments: { ready, pending, dismiss, isReading } }) {
   const read = ({ document }) => html`
     <${Button} icon="clip" onClick=${() => openPage(addressIn({ document, session_id: id }))}>${document}<//>`;
   const unread = ({ file, reason }) =>
@@ -62,11 +62,17 @@ export function AttachedFiles({ id, attachments: { ready, pending, dismiss } }) 
         <${Button} class="quiet" icon="close" label=${say("close")} onClick=${() => dismiss(file)} />
       </p>`
       : html`<p class="hint" role="status"><${Icon} name="clip" />${say("attaching", file)}</p>`;
+  // `review` takes the latest file.
+  const review = () => html`
+    <${Button} icon="check" title=${say("reviewHint")} onClick=${() => ask(say("reviewCommand"))}>
+      ${say(ready.length > 1 ? "reviewLatest" : "review", ready.at(-1))}
+    <//>`;
   return (
     ready.length + pending.length > 0 &&
     html`
     <div class="row attached">
-      ${ready.map(read)}${ready.length > 0 && html`<span class="hint">${say("attachedHint")}</span>`}${pending.map(unread)}
+      ${ready.map(read)}${ready.length > 0 && !isReading && review()}
+      ${ready.length > 0 && html`<span class="hint">${say("attachedHint")}</span>`}${pending.map(unread)}
     </div>`
   );
 }

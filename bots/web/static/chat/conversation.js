@@ -54,7 +54,8 @@ export function Conversation({ id, collection, attachments, ask, onEdit }) {
   useEffect(() => {
     if (last?.reply && last.message_id && last.message_id === awaited.current)
       showFirstPage(last.reply);
-    if (last?.reply?.outcome === "reset") attachments.reload();
+    // A reset forgets the files, and another tab may have attached one.
+    if (last?.reply) attachments.reload();
   }, [last?.turn, !last?.reply]);
 
   const press = async ({ value }) => {
@@ -62,13 +63,14 @@ export function Conversation({ id, collection, attachments, ask, onEdit }) {
     if (notice) toast(notice);
     await sync(0);
   };
-  const stored = ({ turn, query, asked_at, reply, pressed }) => html`
+  const stored = ({ turn, query, asked_at, reply, pressed, cancellable }) => html`
     <article class="turn" key=${turn}>
       ${query ? html`<h2 class="query">${query}</h2>` : html`<h2 class="notice">${say("notice")} · ${moment(asked_at)}</h2>`}
       ${
         reply
           ? html`<${Answer} reply=${reply} pressed=${pressed} press=${press} />`
-          : html`<${Steps} id=${id} turn=${turn} onReply=${(answer) => setReply(turn, answer)} />`
+          : html`<${Steps} id=${id} turn=${turn} onReply=${(answer) => setReply(turn, answer)}
+              onCancel=${cancellable && (() => ask(say("cancelCommand")))} />`
       }
     </article>`;
   const waiting = (question) => {
@@ -153,7 +155,7 @@ async function send(api, id, question, sync) {
 }
 
 /** A turn's progress, until its answer. A stream that breaks is taken up again. */
-function Steps({ id, turn, onReply }) {
+function Steps({ id, turn, onReply, onCancel }) {
   const { api } = useWorkspace();
   const [steps, setSteps] = useState([]);
   const { error } = useLoaded((signal) => {
@@ -171,7 +173,11 @@ function Steps({ id, turn, onReply }) {
     return persist(follow, { signal, onTrouble: () => setSteps([say("reconnecting")]) });
   }, []);
   if (error) return html`<${Problem} error=${error} />`;
-  return html`<ol class="steps">${steps.map((step) => html`<li>${renderInline(step)}</li>`)}</ol>`;
+  return html`
+    <div class="working">
+      <ol class="steps">${steps.map((step) => html`<li>${renderInline(step)}</li>`)}</ol>
+      ${onCancel && steps.length > 0 && html`<${Button} onClick=${onCancel}>${say("cancel")}<//>`}
+    </div>`;
 }
 
 function showFirstPage({ citations, images, outcome }) {

@@ -44,7 +44,8 @@ export function Viewer({ address }) {
   const isBusy = !error && (shown?.address !== address || read.page !== page);
 
   useFocusWhileOpen(panel, address);
-  const reveal = () => read && scrollToHighlight(sheet.current, read.highlights);
+  // A picture can finish loading after the viewer has closed.
+  const reveal = () => read && sheet.current && scrollToHighlight(sheet.current, read.highlights);
   useLayoutEffect(() => void reveal(), [zoom, asText]);
   useLayoutEffect(() => void (pageField.current.value = page), [turned, page]);
 

@@ -1,4 +1,4 @@
-"""The processor time that `add` takes, beside the first release's in the same run.
+"""The processor time that `ingest` takes, beside the first release's in the same run.
 
     BENCHMARK_DATA=folder python -m benchmarks.reading_time
 
@@ -22,7 +22,7 @@ OFF = dict.fromkeys(["OCR_LANGUAGES", "EMBEDDING_MODEL", "RERANK_MODEL", "CLAIM_
 def seconds_to_add(checkout, library, paths):
     start = sum(os.times()[2:4])
     subprocess.run(
-        [sys.executable, "-m", "bots.cli", "add", *paths],
+        [sys.executable, "-m", "bots.cli", "ingest", *paths],
         cwd=checkout,
         env=os.environ | OFF | {"DATA_DIR": library, "PYTHONPATH": str(checkout)},
         capture_output=True,

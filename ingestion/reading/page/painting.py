@@ -33,15 +33,16 @@ class Painting:
         self.frame: pymupdf.Rect = page.rect
         self.recording: pymupdf.DisplayList = page.get_displaylist()
         self.drawings: list[Drawing] = page.get_cdrawings()
-        steps = self._steps(pictures_only=True)
+        steps = self.steps_in(self.frame, pictures_only=True)
         self.pictures = [box for kind, box in steps if kind == "picture"]
         self.gradients = [box for kind, box in steps if kind == "gradient"]
         self.faded = [box for kind, box in steps if kind == "faded"]
 
-    @cached_property
-    def steps(self) -> list[Step]:
-        """All in turn. This is slow, so it is asked for only where the order matters."""
-        return self._steps(pictures_only=False)
+    def steps_in(self, area: pymupdf.Rect, *, pictures_only: bool = False) -> list[Step]:
+        """What is painted there, in turn. Each step is slow to list, so keep the area small."""
+        recorder = _StepRecorder(self.frame, pictures_only=pictures_only)
+        self._play(recorder, area)
+        return recorder.steps
 
     @cached_property
     def patches(self) -> list[Drawing]:
@@ -80,11 +81,6 @@ class Painting:
         self._play(device, area)
         mupdf.fz_close_device(pen)
         return Image.frombytes("RGB", size, pixmap.samples_mv)
-
-    def _steps(self, *, pictures_only: bool) -> list[Step]:
-        recorder = _StepRecorder(self.frame, pictures_only=pictures_only)
-        self._play(recorder, self.frame)
-        return recorder.steps
 
     def _play(self, device: mupdf.FzDevice, area: pymupdf.Rect) -> None:
         mupdf.fz_run_display_list(

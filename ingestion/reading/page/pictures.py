@@ -10,15 +10,18 @@ MIN_SHARE = 0.04
 MIN_BREADTH = 0.07
 # A letterhead starts this near the top or the foot of a page, and reaches no further in than this.
 EDGE, MARGIN = 0.03, 0.17
+# In points. A picture that is no larger is a bullet, and no part of a greater one.
+BULLET = 20
 # A line or two of letters in outline have this many curves, and no letter is taller than this.
 OUTLINE_CURVES, OUTLINE_HEIGHT = 400, 60
 
 
 def find_pictures(painting: Painting) -> list[Box]:
     page = painting.frame
+    parts = [box for box in painting.pictures if max(box[2] - box[0], box[3] - box[1]) > BULLET]
     pictures = [
         (left, top, right, bottom)
-        for left, top, right, bottom in _joined(painting.pictures)
+        for left, top, right, bottom in _joined(parts)
         if (right - left) * (bottom - top) >= MIN_SHARE * abs(page)
         and min((right - left) / page.width, (bottom - top) / page.height) >= MIN_BREADTH
         and not is_letterhead((left, top, right, bottom), page.height)

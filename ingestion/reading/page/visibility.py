@@ -6,7 +6,7 @@ glyphs might be hidden, and only those are looked for, by drawing them with and 
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import compress, dropwhile
+from itertools import compress
 from math import hypot
 
 import numpy as np
@@ -29,7 +29,7 @@ from ingestion.reading.page.glyphs import (
     spans_of,
     without,
 )
-from ingestion.reading.page.painting import THIN, Drawing, Painting
+from ingestion.reading.page.painting import THIN, Drawing, Painting, Step
 from ingestion.reading.page.pictures import is_letterhead
 
 # In points on an A4 page; the smallest print on packets and contracts is about 4.
@@ -40,6 +40,7 @@ SAME_SHADE = 14
 # Text that is paler than this, or this close to the colour under it, is looked for.
 PALE, SIMILAR_SHADE = 0.85, 40
 MAX_BOX_SIDES = 10
+SCAN_SHARE = 0.7
 BAND_GAP = 50
 ZOOM = 1.5
 MAX_PIXELS = 3_000_000
@@ -51,13 +52,19 @@ def visible_lines(lines: list[RawLine], painting: Painting) -> list[RawLine]:
     """A scan's own text layer is kept where the scan has ink, and marked as "unseen"."""
     lines = without(lines, _tiny(spans_of(lines), painting.frame))
     spans = [span for span in spans_of(lines) if span["text"].strip()]
-    covers = _covers(spans, painting)
+    covering = dict(_covers(spans, painting))
+    covers = list(covering)
     under_cover = _touch(spans, covers + painting.faded)
     covered = list(compress(spans, under_cover))
     covered_ids = set(map(id, covered))
     suspects = list(compress(spans, under_cover | _may_blend(spans, painting)))
     hidden = list(_typed_over(covered, covers))
-    scans = _scans_over_text(painting) if covered else []
+    # Some scanners paint the text that they recognised, and then the scan on top of it.
+    scans = {
+        box
+        for kind, box in covering.values()
+        if kind == "picture" and area_of(box) > SCAN_SHARE * abs(painting.frame)
+    }
     for band in _in_bands(suspects):
         view = _View(painting, box_around(span["bbox"] for span in band))
         for span in band:
@@ -93,36 +100,27 @@ def _touch(spans: list[RawSpan], boxes: list[Box]) -> NDArray[np.bool_]:
     return np.asarray(overlaps([span["bbox"] for span in spans], boxes, THIN).any(axis=1))
 
 
-def _covers(spans: list[RawSpan], painting: Painting) -> list[Box]:
-    """The places where a shape or a picture is painted over earlier text."""
+def _covers(spans: list[RawSpan], painting: Painting) -> Iterator[tuple[Box, Step]]:
+    """Each place where a shape or a picture is painted over earlier text, and what is painted."""
     late = [patch for patch in painting.patches if patch["seqno"] >= painting.backdrop_end]
     boxes = [patch["rect"] for patch in late] + _pictures_and_gradients(painting)
-    if not _touch(spans, boxes).any():
-        return []
-    steps = list(enumerate(painting.steps))
-    texts = [(number, box) for number, (kind, box) in steps if kind == "text"]
-    patches = [(number, box) for number, (kind, box) in steps if kind not in ("text", "faded")]
-    covers = []
-    met = overlaps([box for _, box in texts], [box for _, box in patches], THIN)
-    for text, patch in zip(*met.nonzero(), strict=True):
-        (text_step, one), (patch_step, other) = texts[text], patches[patch]
-        if text_step < patch_step:
-            left, top = max(one[0], other[0]), max(one[1], other[1])
-            covers.append((left, top, min(one[2], other[2]), min(one[3], other[3])))
-    return list(dict.fromkeys(covers))
+    for band in _in_bands(list(compress(spans, _touch(spans, boxes)))):
+        area = pymupdf.Rect(box_around(span["bbox"] for span in band))
+        steps = list(enumerate(painting.steps_in(area)))
+        texts = [(number, step.box) for number, step in steps if step.kind == "text"]
+        patches = [(number, step) for number, step in steps if step.kind not in ("text", "faded")]
+        met = overlaps([box for _, box in texts], [step.box for _, step in patches], THIN)
+        for text, patch in zip(*met.nonzero(), strict=True):
+            (text_number, box), (patch_number, step) = texts[text], patches[patch]
+            if text_number < patch_number:
+                left, top = max(box[0], step.box[0]), max(box[1], step.box[1])
+                yield (left, top, min(box[2], step.box[2]), min(box[3], step.box[3])), step
 
 
 def _pictures_and_gradients(painting: Painting) -> list[Box]:
     """A letterhead is behind the running header of every page, and would be drawn for each."""
     boxes = painting.pictures + painting.gradients
     return [box for box in boxes if not is_letterhead(box, painting.frame.height)]
-
-
-def _scans_over_text(painting: Painting) -> list[Box]:
-    """Some scanners paint the text that they recognised, and then the scan on top of it all."""
-    later = dropwhile(lambda step: step.kind != "text", painting.steps)
-    page = abs(painting.frame)
-    return [box for kind, box in later if kind == "picture" and area_of(box) > 0.7 * page]
 
 
 def _may_blend(spans: list[RawSpan], painting: Painting) -> NDArray[np.bool_]:

@@ -40,6 +40,9 @@ def _split_sources(value: object) -> object:
     """Unlike other lists' entries, a folder's name may hold spaces."""
     if not isinstance(value, str):
         return value
+    # Split at its commas, the secrets in one would be shown as the names of folders.
+    if re.search(r",\w+=[^,\n]*:", value):
+        raise ValueError("takes no rclone connection string: name a remote from `rclone config`")
     return [entry for part in re.split("[,，\n]", value) if (entry := part.strip().strip('"“”'))]
 
 

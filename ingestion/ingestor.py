@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import PurePosixPath
@@ -54,6 +54,11 @@ class Ingested:
             "edition": edition and edition.number,
             "report": edition and asdict(edition.report),
         } | ({"members": [file.to_json() for file in self.files]} if self.members else {})
+
+
+class WithdrawnError(UserError):
+    def __str__(self) -> str:
+        return "an admin has removed or replaced it"
 
 
 @dataclass(frozen=True)
@@ -119,22 +124,28 @@ class Ingestor:
         replaces: str | None = None,
         folder: str = "",
         keep_copies: bool = False,
+        skip_withdrawn: bool = False,
+        moved: Mapping[str, str] | None = None,
         progress: Progress | None = None,
     ) -> Ingested:
         """Like `add`. The document's name begins with `folder`, if there is one.
 
         With `keep_copies`, the same bytes under another name are a document of their own.
+        Two arguments uphold what admins did to an archive's files when it is added again:
+        `skip_withdrawn` leaves out those they removed, and `moved` has each name's collection.
         """
         file = _tidy(file)
         name = f"{_tidy(folder)}/{file}" if folder else file
         try:
-            collection = collection_name(collection)
+            collection = collection_name((moved or {}).get(name, collection))
             for part in (file, *name.split("/")):
                 check_name(part)
             if replaces:
                 (await self._library.shelf([collection])).find(replaces)  # before the long part
             members = await self._reader.members(name, upload.unlocked or upload.content)
             if members is None:
+                if skip_withdrawn and await self.was_withdrawn(upload.content, collection):
+                    raise WithdrawnError
                 target = _Target(name, collection, replaces, actor, keep_copies)
                 return await self._publish(target, upload, progress)
             if replaces:
@@ -146,6 +157,8 @@ class Ingestor:
             actor=actor,
             collection=collection,
             keep_copies=keep_copies,
+            skip_withdrawn=skip_withdrawn,
+            moved=moved,
             progress=progress,
         )
         results = []

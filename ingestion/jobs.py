@@ -43,14 +43,16 @@ class IngestJobs:
         actor: str,
         collection: str = DEFAULT_COLLECTION,
         replaces: str | None = None,
+        skip_withdrawn: bool = False,
         key: str | None = None,
         here: bool = False,
     ) -> LongJob:
+        options = {"replaces": replaces, "skip_withdrawn": skip_withdrawn}
         return await self._jobs.submit(
             INGEST,
             owner=actor,
             subject=name,
-            arguments={"collection": collection, "replaces": replaces},
+            arguments={"collection": collection, **options},
             upload=upload,
             key=key,
             lock=f"{collection}/{replaces or name}",  # a document's editions keep their order

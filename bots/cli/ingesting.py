@@ -16,9 +16,9 @@ from bots.wiring import open_documents
 from core.library.shelf import Edition
 from infra.errors import UserError
 from infra.settings import Settings
-from ingestion.ingestor import Ingested
+from ingestion.ingestor import Ingested, WithdrawnError
 from ingestion.refusals import RefusedError
-from ingestion.sources.source import is_document
+from ingestion.sources.source import is_document, is_hidden
 
 
 async def ingest(
@@ -92,7 +92,8 @@ def files_in(paths: Sequence[Path]) -> list[Path]:
     files: list[Path] = []
     for path in paths:
         if path.is_dir():
-            files += sorted(f for f in path.rglob("*") if is_document(f.name) and f.is_file())
+            found = (file for file in path.rglob("*") if is_document(file.name) and file.is_file())
+            files += sorted(f for f in found if not any(map(is_hidden, f.relative_to(path).parts)))
         else:
             files.append(path)
     return list(dict.fromkeys(files))
@@ -117,14 +118,20 @@ async def add_files(
             if taken.setdefault(name, hash(content)) != hash(content):
                 raise UserError("another of these files has the same name: rename one")
             if skip_withdrawn and await documents.ingestor.was_withdrawn(content, collection):
-                terminal.note(f"skipped    {name}: an admin has removed or replaced it")
+                terminal.note(f"skipped    {name}: {WithdrawnError()}")
                 continue
             upload = await documents.ingest_jobs.store(content, password)
         except UserError as error:
             result = Ingested(name, "refused", error=error)
         else:
             job = await documents.ingest_jobs.add(
-                name, upload, actor=actor(), collection=collection, replaces=replaces, here=True
+                name,
+                upload,
+                actor=actor(),
+                collection=collection,
+                replaces=replaces,
+                skip_withdrawn=skip_withdrawn,
+                here=True,
             )
             job = await documents.long_jobs.run_here(job.id, terminal.page_counter(name))
             result = await documents.ingest_jobs.outcome(job)

@@ -60,6 +60,8 @@ def reread(**options: Any) -> None:
 
 @cli.command()
 @click.argument("source")
+@click.option("--forget", is_flag=True, help="Stop following it, and keep its documents.")
+@click.option("--remove", is_flag=True, help="Stop following it, and remove its documents.")
 @collection_option
 @json_option
 def sync(**options: Any) -> None:

@@ -13,9 +13,14 @@ from infra.settings import Settings
 from ingestion.sources.state import SourceState
 
 
-async def sync(settings: Settings, terminal: Terminal, source: str, collection: str) -> None:
+async def sync(
+    settings: Settings, terminal: Terminal, source: str, forget: bool, remove: bool, collection: str
+) -> None:
     if not source.strip():
         raise UserError("Name a folder, or an rclone remote such as `drive:Policies`")
+    if forget or remove:
+        await _forget(settings, terminal, source, remove, collection)
+        return
     async with open_documents(settings) as documents:
         job = await documents.syncing.start(source, collection, actor(), here=True)
         job = await documents.long_jobs.run_here(
@@ -29,6 +34,10 @@ async def sync(settings: Settings, terminal: Terminal, source: str, collection: 
         ]
         summary = {"source": job.subject, "collection": collection, **job.result}
         terminal.show(summary, *lines, describe_counts(Wording().of("en"), counts))
+        for other in job.result["also_in"]:
+            terminal.note(
+                f"Its files are in {other} too. To take them out, add --remove --collection {other}"
+            )
         if counts.get("added") or counts.get("replaced"):
             shelf = await documents.library.shelf([collection])
             await finish_in_this_process(documents, terminal, shelf.current)
@@ -36,6 +45,15 @@ async def sync(settings: Settings, terminal: Terminal, source: str, collection: 
         raise UserError(
             f"Refused: {len(refused)}, such as {refused[0]['file']}. The rest is in step"
         )
+
+
+async def _forget(
+    settings: Settings, terminal: Terminal, source: str, remove: bool, collection: str
+) -> None:
+    async with open_documents(settings) as documents:
+        count = await documents.syncing.forget(source, collection, actor(), remove=remove)
+    fate = "removed" if remove else "kept"
+    terminal.show({fate: count}, f"The source is forgotten. Documents {fate}: {count}.")
 
 
 async def sources(settings: Settings, terminal: Terminal, collection: str | None) -> None:

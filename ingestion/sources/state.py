@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from infra.database.postgres import Database, storable, storable_json
+from infra.errors import NotFoundError
 from ingestion.sources.source import Source
 
 LISTED_REFUSALS = 200
@@ -38,11 +39,10 @@ class SourceState:
         self._database = database
 
     async def id_of(self, source: Source, collection: str) -> int:
-        key = hashlib.sha256(source.address.encode(errors="replace")).hexdigest()
         [row] = await self._database.rows(
             """INSERT INTO sources (key, name, collection) VALUES (%s, %s, %s)
                ON CONFLICT (key, collection) DO UPDATE SET name = excluded.name RETURNING id""",
-            [key, storable(source.name), collection],
+            [_key(source), storable(source.name), collection],
         )
         return int(row["id"])
 
@@ -73,6 +73,28 @@ class SourceState:
         )
         return row["name"] if row else None
 
+    async def kept_by_others(self, source_id: int, path: str) -> set[int]:
+        """The ids of this file's documents that some other file has too."""
+        rows = await self._database.rows(
+            """SELECT unnest(other.document_ids) AS id FROM source_files own
+               JOIN source_files other ON other.document_ids && own.document_ids
+               WHERE (own.source_id, own.path) = (%s, %s)
+                 AND (other.source_id, other.path) <> (own.source_id, own.path)""",
+            [source_id, path],
+        )
+        return {row["id"] for row in rows}
+
+    async def drop(self, source: Source, collection: str) -> list[int]:
+        """Delete the source's record, and return the ids of the documents that it kept."""
+        row = await self._database.row(
+            """DELETE FROM sources WHERE key = %s AND collection = %s RETURNING ARRAY(
+                   SELECT unnest(document_ids) FROM source_files WHERE source_id = id) AS ids""",
+            [_key(source), collection],
+        )
+        if row is None:
+            raise NotFoundError(f"{source.name} has not been synced into {collection}")
+        return list(row["ids"])
+
     async def remember(self, source_id: int, file: SeenFile) -> None:
         await self._database.execute(
             """INSERT INTO source_files VALUES (%s, %s, %s, %s, %s, %s)
@@ -101,3 +123,7 @@ class SourceState:
             [LISTED_REFUSALS, collections and list(collections)],
         )
         return [SourceStatus(**row) for row in rows]
+
+
+def _key(source: Source) -> str:
+    return hashlib.sha256(source.address.encode(errors="replace")).hexdigest()

@@ -17,7 +17,7 @@ from infra.database.stored_files import Upload
 from infra.errors import UserError
 from infra.long_jobs import Json, ReportProgress
 from infra.settings import Settings
-from ingestion.ingestor import Ingested, Ingestor
+from ingestion.ingestor import Ingested, Ingestor, WithdrawnError
 from ingestion.refusals import RefusedError
 from ingestion.sources.source import Source, StillWritingError
 from ingestion.sources.state import SeenFile, SourceState
@@ -38,6 +38,8 @@ class SyncPass:
     counts: Counter[str] = field(default_factory=Counter)
     events: list[Json] = field(default_factory=list)
     """What became of each file that was not as before."""
+    has_unfetched: bool = False
+    """A file could not be fetched just now. It may be one that seems to have gone, moved."""
 
     async def run(self, progress: ReportProgress) -> None:
         listing, known = await asyncio.gather(
@@ -61,9 +63,8 @@ class SyncPass:
         for done, path in enumerate(changed):
             progress(done, len(changed))
             await self._take(seen.get(path, SeenFile(path)), listing.files[path], gone)
-        # A file that could not be fetched just now may be one of these, moved.
-        for file in () if self.counts["postponed"] else gone.values():
-            await self._remove(file.document_ids)
+        for file in () if self.has_unfetched else gone.values():
+            await self._remove(file.path, file.document_ids)
             await self.state.forget(self.source_id, file.path)
 
     async def _take(self, before: SeenFile, fingerprint: str, gone: dict[str, SeenFile]) -> None:
@@ -88,6 +89,7 @@ class SyncPass:
                 now = await self._add(now, content)
         except StillWritingError:
             self._note(path, "postponed", "it is still being written")
+            self.has_unfetched = True
             return
         except psycopg.OperationalError:
             raise
@@ -97,31 +99,41 @@ class SyncPass:
                 error = UserError("something went wrong; the server's log has the place")
             self._note(path, "refused", str(error))
             now = _refused(replace(before, fingerprint=fingerprint), [error], str(error))
+            # Only when it is new, so that a file which can never be read holds up nothing for long.
+            self.has_unfetched |= before == SeenFile(path) and not now.fingerprint
         await self.state.remember(self.source_id, now)
 
     async def _add(self, file: SeenFile, content: bytes) -> SeenFile:
         if other := await self.state.other_owner(self.source_id, self.collection, file.path):
             raise UserError(f"{other} has a file of this name: give one of them another collection")
         earlier = await self.library.current_editions(file.document_ids)
+        removed_by_admin = set(file.document_ids) - {edition.document_id for edition in earlier}
+        # An admin may have moved a document to where fewer people see it.
+        moved = {edition.document: edition.collection for edition in earlier}
+        is_in_one_place = len(set(moved.values())) == 1
         folder, _, name = file.path.rpartition("/")
         result = await self.ingestor.add_upload(
             name,
             Upload(content),
             actor=self.actor,
-            # An admin may have moved the document to where fewer people see it.
-            collection=earlier[0].collection if earlier else self.collection,
+            collection=earlier[0].collection if is_in_one_place else self.collection,
             folder=folder,
             keep_copies=True,
+            skip_withdrawn=bool(removed_by_admin and earlier),
+            moved=moved,
         )
-        for each in result.files:
+        files = [each for each in result.files if not isinstance(each.error, WithdrawnError)]
+        for each in files:
             self._note(each.file, each.status, str(each.error) if each.error else None)
-        kept = {each.edition.document_id for each in result.files if each.edition}
-        if refused := [each for each in result.files if each.error]:
+        kept = {each.edition.document_id for each in files if each.edition}
+        if files != result.files:
+            kept |= removed_by_admin  # so that the archive's next change skips them too
+        if refused := [each for each in files if each.error]:
             # The edition before stays current, rather than leaving nothing to answer from.
             file = replace(file, document_ids=sorted({*kept, *file.document_ids}))
             errors = [each.error for each in refused if each.error]
             return _refused(file, errors, "; ".join(_reason(file, each) for each in refused))
-        await self._remove(set(file.document_ids) - kept)  # what an archive no longer holds
+        await self._remove(file.path, set(file.document_ids) - kept)  # gone from an archive
         return replace(file, document_ids=sorted(kept))
 
     async def _move(self, old: SeenFile, new: SeenFile) -> bool:
@@ -140,8 +152,10 @@ class SyncPass:
         self._note(new.path, "moved", f"it was {old.path}")
         return True
 
-    async def _remove(self, document_ids: Iterable[int]) -> None:
-        for edition in await self.library.current_editions(list(document_ids)):
+    async def _remove(self, path: str, document_ids: Iterable[int]) -> None:
+        """Except those that another file keeps, as when an archive is unpacked where it was."""
+        unkept = set(document_ids) - await self.state.kept_by_others(self.source_id, path)
+        for edition in await self.library.current_editions(list(unkept)):
             await self.ingestor.remove(edition, self.actor)
             self._note(edition.document, "removed")
 

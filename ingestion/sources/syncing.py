@@ -59,6 +59,14 @@ class Syncing:
             SYNC, owner=actor, subject=source.name, arguments=arguments, key=key, here=here
         )
 
+    async def forget(self, address: str, collection: str, actor: str, *, remove: bool) -> int:
+        """Stop following a source. Returns how many documents it kept, which `remove` deletes."""
+        source, collection = self._open(address), await self._library.spelling_of(collection)
+        editions = await self._library.current_editions(await self.state.drop(source, collection))
+        for edition in editions if remove else ():
+            await self._ingestor.remove(edition, actor)
+        return len(editions)
+
     async def start_due_passes(self) -> None:
         """Every replica calls this. A pass's key names its period, so only one starts it."""
         if not self._timetable:
@@ -90,7 +98,13 @@ class Syncing:
                 await self.state.finish_pass(source_id, sync.counts, str(error))
                 raise
             await self.state.finish_pass(source_id, sync.counts, None)
-        return {"counts": sync.counts, "files": sync.events}
+        # Someone who changes a source's collection, to hide its files, may think that they moved.
+        statuses = await self.state.statuses()
+        if also_in := sorted(
+            {s.collection for s in statuses if s.source == source.name} - {collection}
+        ):
+            log.warning("A source is in other collections too", source=source.name, others=also_in)
+        return {"counts": sync.counts, "files": sync.events, "also_in": also_in}
 
 
 def _source_and_collection(entry: str) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """Keeping a collection in step with a folder, and with a real rclone remote on loopback."""
 
 import asyncio
+import io
 import os
 import shutil
 import socket
@@ -11,6 +12,9 @@ import pytest
 
 from bots.wiring import open_documents
 from infra import programs
+from infra.errors import UserError
+from infra.settings import load_settings
+from ingestion.publishing import Publisher
 from tests.pdfs import make_pdf
 from tests.running import eventually, running_bot
 from tests.standins.loopback import free_port
@@ -105,6 +109,44 @@ async def test_an_archive_is_followed_and_a_file_being_written_waits(drive):
     pack("a.pdf")
     await drive.sync()
     assert list(await drive.editions()) == ["pack/a.pdf"]
+
+
+async def test_what_admins_did_to_an_archives_files_outlasts_its_changes(drive):
+    files = {f"{name}.pdf": make_pdf([f"All about {name}."]) for name in ("pay", "old", "news")}
+
+    async def change(**pages):
+        files.update({f"{name}.pdf": make_pdf([text]) for name, text in pages.items()})
+        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+            for name, content in files.items():
+                archive.writestr(name, content)
+        drive.save("pack.zip", packed.getvalue())
+        assert "refused" not in (await drive.sync()).values()
+
+    await change()
+    documents = drive.documents
+    shelf = await documents.library.shelf()
+    await Publisher(documents.database).move(shelf.find("pack/pay.pdf"), "hr", "admin")
+    await documents.ingestor.remove(shelf.find("pack/old.pdf"), "admin")
+    await change(pay="Pay has risen.")
+    await change(news="More news.")
+    assert await drive.editions() == {"pack/news.pdf": 2}
+    assert (await documents.library.shelf(["hr"])).find("pack/pay.pdf").number == 2
+
+    drive.save("pack/news.pdf", files["news.pdf"])
+    (drive.folder / "pack.zip").unlink()
+    await drive.sync()
+    assert await drive.editions() == {"pack/news.pdf": 2}, "it was unpacked where it was"
+    assert await documents.syncing.forget(drive.address, "default", "admin", remove=True) == 1
+    assert await drive.editions() == {} and await documents.syncing.state.statuses() == []
+
+
+def test_a_connection_string_is_refused_without_showing_its_secret(monkeypatch):
+    monkeypatch.setenv("SYNC_SOURCES", "/mnt/a=hr,:s3,secret_access_key=hunter2:bucket")
+    with pytest.raises(UserError, match="connection string") as refusal:
+        load_settings()
+    assert "hunter2" not in str(refusal.value)
+    monkeypatch.setenv("SYNC_SOURCES", "/mnt/a,b=hr,drive:Rules=legal")
+    assert len(load_settings().sync_sources) == 3
 
 
 async def test_a_remote_is_synced_and_deletes_nothing_when_it_is_down(drive, settings):

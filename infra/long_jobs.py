@@ -48,6 +48,7 @@ class LongJob:
     result: Json | None
     error: str | None
     created_at: datetime
+    key: str | None = None
 
     @property
     def is_finished(self) -> bool:
@@ -117,6 +118,9 @@ class LongJobs:
     async def by_key(self, key: str) -> LongJob | None:
         query = "SELECT * FROM long_jobs WHERE key = %s"
         return _job(await self._database.row(query, [storable(key)]))
+
+    async def free_key(self, key: str) -> None:
+        await self._database.execute("UPDATE long_jobs SET key = NULL WHERE key = %s", [key])
 
     async def latest(
         self, limit: int, *, owner: str | None = None, kinds: Sequence[str] | None = None

@@ -14,7 +14,6 @@ from bots.shapes import session_origin
 from bots.wiring import open_bot
 from infra.database.stored_files import WaitingUploads
 from infra.errors import UserError
-from infra.long_jobs import LongJob, LongJobs
 from infra.settings import Settings
 
 
@@ -32,13 +31,18 @@ async def review(
         raise UserError("--out must name another file, ending in .xlsx, in a folder that exists")
     content = await asyncio.to_thread(read_file, file, settings)
     async with open_bot(settings) as bot:
-        # The same command finds a review that was killed, and goes on with it.
-        asked = hashlib.sha256(content + repr((kind, column, collection)).encode()).hexdigest()
-        job, key = await _unfinished(bot.long_jobs, asked)
-        if job is None:
+        # The same command, against the same documents, goes on with a review that was stopped.
+        readings = [e.reading_id for e in (await bot.library.shelf([collection])).current]
+        asked = content + repr((kind, column, collection, readings)).encode()
+        key = f"review:{hashlib.sha256(asked).hexdigest()}"
+        job = earlier = await bot.long_jobs.by_key(key)
+        if job is None or job.state in ("cancelled", "failed"):
+            await bot.long_jobs.free_key(key)
             request = Request(session_origin(None), [collection], kind, column)
             upload = await bot.ingest_jobs.store(content, password)
             job = await bot.reviews.start(file.name, upload, request, actor(), key=key, here=True)
+            if earlier:
+                await bot.reviews.carry_on(earlier, job)
         job = await bot.long_jobs.run_here(job.id, terminal.page_counter(file.name, "rows"))
         if (result := job.result) is None:
             raise UserError(job.error or "The review was cancelled")
@@ -46,15 +50,8 @@ async def review(
             await WaitingUploads(bot.database).discard([result["upload"]])
             raise UserError(unclear["question"])
         workbook = await bot.files.open(result["token"])
-    assert workbook
-    out.write_bytes(workbook.content)
+        assert workbook
+        out.write_bytes(workbook.content)
+        await bot.long_jobs.free_key(key)
     summary = {"file": str(out), **{k: result[k] for k in ("kind", "rows", "doubtful", "counts")}}
     terminal.show(summary, describe_review(Wording().of("en"), result), f"Wrote {out}")
-
-
-async def _unfinished(jobs: LongJobs, asked: str) -> tuple[LongJob | None, str]:
-    """The job that was begun for the same request and not finished, or else a key that is free."""
-    attempt = 0
-    while (job := await jobs.by_key(key := f"review:{asked}:{attempt}")) and job.is_finished:
-        attempt += 1
-    return job, key

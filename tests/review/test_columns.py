@@ -66,3 +66,19 @@ def test_two_likely_columns_are_asked_about():
     with pytest.raises(UnclearColumnError, match=r"A \(Old\), B \(New\)"):
         found(content)
     assert found(content, "new") == found(content, "B") == [(0, {2: PARKING})]
+
+
+def test_the_answer_about_one_sheet_leaves_the_others_as_they_are():
+    plain = [["Question", "Remarks"], [LEAVE, "Ask the office about it"]]
+    doubtful = [["Old", "New"], [LEAVE, PARKING]]
+    further_right = [["No", "Topic", "Old", "New"], [1, "Cars", PARKING, LEAVE]]
+    content = workbook(plain, doubtful, further_right)
+    with pytest.raises(UnclearColumnError, match=r"C \(Old\), D \(New\)"):
+        found(content, "B")
+    assert found(content, "B,D") == [(0, {2: LEAVE}), (1, {2: PARKING}), (2, {2: LEAVE})]
+
+
+def test_questions_in_merged_cells_are_no_titles():
+    rows = [["보안 점검표"], ["점검 항목", None, "답변"], [LOGS], [KEYS], [LEAVE]]
+    content = workbook(rows, merged=["A1:C1", "A2:B2", "A3:B3", "A4:B4", "A5:B5"])
+    assert found(content) == [(0, {3: LOGS, 4: KEYS, 5: LEAVE})]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from openpyxl.utils import get_column_letter
@@ -59,19 +59,19 @@ class UnclearColumnError(UserError):
 def find_columns(
     sheets: Sequence[tuple[str, Rows]], wanted: str | None = None, only_if_sure: bool = False
 ) -> list[Column]:
-    """One for each sheet that has questions. `wanted` is a header or a letter, and settles doubt.
+    """One for each sheet that has questions. `wanted` is a header, or letters parted by commas.
 
     With `only_if_sure`, a column does not count merely because it holds the longest texts.
     """
     found, doubts = [], []
-    for index, (name, rows) in enumerate(sheets):
-        header_row = _header_row(rows)
-        header = rows.get(header_row or 0, {})
-        body = {n: cells for n, cells in rows.items() if n > (header_row or 0) and cells != header}
-        candidates = _named(wanted, header, body) if wanted else []
-        is_sure = bool(candidates)
-        if not candidates:
-            candidates, is_sure = _candidates(header, body)
+    tables = [_table(rows) for _, rows in sheets]
+    guesses = [_candidates(header, body) for _, header, body in tables]
+    # Letters that settle a doubt are about those sheets, and leave the plain ones as they are.
+    settled = [_lettered(wanted, columns) if len(columns) > 1 else [] for columns, _ in guesses]
+    for index, (name, _) in enumerate(sheets):
+        header_row, header, body = tables[index]
+        named = settled[index] if any(settled) else _named(wanted, header, body)
+        candidates, is_sure = (named, True) if named else guesses[index]
         if len(candidates) == 1:
             found.append((is_sure, _column(index, header_row, header, body, candidates[0])))
         elif candidates:
@@ -87,6 +87,14 @@ def find_columns(
 
 def is_question(text: str) -> bool:
     return bool(_ASKS.search(_folded(text)))
+
+
+def _table(rows: Rows) -> tuple[int | None, dict[int, str], Rows]:
+    """The header's row number, the header, and the rows below that do not repeat it."""
+    header_row = _header_row(rows)
+    header = rows.get(header_row or 0, {})
+    body = {n: cells for n, cells in rows.items() if n > (header_row or 0) and cells != header}
+    return header_row, header, body
 
 
 def _header_row(rows: Rows) -> int | None:
@@ -111,10 +119,17 @@ def _rank(header: str) -> int | None:
     return None if _NOT_THE_TEXT.search(text) else next(ranks, None)
 
 
-def _named(wanted: str, header: dict[int, str], body: Rows) -> list[int]:
+def _named(wanted: str | None, header: dict[int, str], body: Rows) -> list[int]:
     used = {column for cells in body.values() for column in cells}
-    by_header = [c for c in used if _folded(header.get(c, "")) == _folded(wanted)]
-    return by_header or [c for c in used if get_column_letter(c) == wanted.upper()]
+    by_header = [c for c in used if wanted and _folded(header.get(c, "")) == _folded(wanted)]
+    return by_header or _lettered(wanted, used)
+
+
+def _lettered(wanted: str | None, columns: Iterable[int]) -> list[int]:
+    """The first of the wanted letters that is among these columns, if there is one."""
+    by_letter = {get_column_letter(column): column for column in columns}
+    letters = (letter.strip() for letter in (wanted or "").upper().split(","))
+    return [by_letter[letter] for letter in letters if letter in by_letter][:1]
 
 
 def _candidates(header: dict[int, str], body: Rows) -> tuple[list[int], bool]:

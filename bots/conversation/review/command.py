@@ -69,7 +69,7 @@ class ReviewCommand(Feature):
             context.progress.revise(say("step_review", name=name, done=done, total=total))
 
         context.progress.revise(say("step_read", detail=name))
-        return _outcome(context, await jobs.wait(job.id, show), kind)
+        return _outcome(context, await jobs.wait(job.id, show), kind, column)
 
     async def _file(self, context: TurnContext) -> Attachment | None:
         """The message's one file, or a button's, or else the latest that the thread was given."""
@@ -89,7 +89,7 @@ class ReviewCommand(Feature):
         )
 
 
-def _outcome(context: TurnContext, job: LongJob, kind: str) -> Reply:
+def _outcome(context: TurnContext, job: LongJob, kind: str, column: str) -> Reply:
     if job.state == "cancelled":
         return context.reply("review_cancelled")
     if (result := job.result) is None:
@@ -97,11 +97,12 @@ def _outcome(context: TurnContext, job: LongJob, kind: str) -> Reply:
         return context.reply(phrase, reason=job.error, limit=MAX_ROWS)
     if unclear := result.get("unclear"):
         file = {"name": job.subject, "upload": result["upload"]}
+        so_far = f"{column}," if column else ""  # the answers about other sheets
         choices = tuple(
             context.choice(
                 "resend",
                 f"{letter}: {label}",
-                text=f"{context.say('review_command')} {kind} column {letter}",
+                text=f"{context.say('review_command')} {kind} column {so_far}{letter}",
                 **file,
             )
             for letter, label in list(unclear["candidates"].items())[:5]

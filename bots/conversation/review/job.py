@@ -95,6 +95,11 @@ class Reviews:
             here=here,
         )
 
+    async def carry_on(self, stopped: LongJob, job: LongJob) -> None:
+        """Give a new review the rows that a stopped one of the same file had finished."""
+        query = "UPDATE review_rows SET job_id = %s WHERE job_id = %s"
+        await self.database.execute(query, [job.id, stopped.id])
+
     async def _review(self, job: LongJob, progress: ReportProgress) -> Json:
         assert job.upload is not None
         request, uploads = _REQUEST.validate_python(job.arguments), WaitingUploads(self.database)

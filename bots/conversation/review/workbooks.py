@@ -2,6 +2,7 @@
 
 import io
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,7 +11,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
-from bots.conversation.review.columns import Column, Rows, find_columns
+from bots.conversation.review.columns import Column, Rows, find_columns, is_question
 from infra.spreadsheets import set_text
 from ingestion.formats.packages import Package
 from ingestion.formats.workbooks import open_workbook
@@ -42,11 +43,16 @@ def _rows(sheet: Worksheet) -> Rows:
     for (row, column), cell in sorted(sheet._cells.items()):
         if cell.value is not None and (text := " ".join(str(cell.value).split())):
             rows.setdefault(row, {})[column] = unicodedata.normalize("NFC", text)
-    # A row that is one cell merged across most of the table is a title or a section's heading.
+    # A row that is one cell merged across most of the table is a title or a section's heading,
+    # unless it asks something, or most rows are merged in that way.
     width = max((max(cells) for cells in rows.values()), default=0)
+    spans = Counter((merged.min_col, merged.max_col) for merged in sheet.merged_cells.ranges)
+    most_rows = max(len(rows) // 2, 2)
     for merged in sheet.merged_cells.ranges:
+        texts = list(rows.get(merged.min_row, {}).values())
         is_wide = merged.max_col - merged.min_col + 1 >= max(width - 1, 2)
-        if is_wide and len(rows.get(merged.min_row, ())) == 1:
+        is_usual = spans[merged.min_col, merged.max_col] > most_rows
+        if is_wide and len(texts) == 1 and not (is_usual or is_question(texts[0])):
             del rows[merged.min_row]
     return rows
 

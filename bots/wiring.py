@@ -9,6 +9,7 @@ from bots.audit.wiring import open_audit
 from bots.conversation.attached_files import AttachedFiles
 from bots.conversation.channels import Channels
 from bots.conversation.commands.adding import AddingCommands
+from bots.conversation.commands.cancelling import CancelCommand
 from bots.conversation.commands.channel import ChannelCommands
 from bots.conversation.commands.documents import LibraryCommands
 from bots.conversation.commands.page_ranges import PageRanges
@@ -179,6 +180,7 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
                     documents.long_jobs,
                     audit.outdated_command,
                 ),
+                CancelCommand(turns, documents.long_jobs),
                 ReviewCommand(reviews, uploads),
                 SourceCommands(documents.syncing.state),
                 UsageCommand(ledger),
@@ -192,7 +194,7 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
                 documents.attachments, uploads, documents.long_jobs, documents.ingest_jobs
             ),
         )
-        turns.is_long = router.is_long
+        turns.lane_of = router.lane_of
         pictures = Pictures(library, documents.images, wording)
         runner = TurnRunner(platforms, turns, router, pictures, uploads, metrics, documents.files)
         documents.jobs.register("turn", partial(runner.run, "turn"))

@@ -10,11 +10,11 @@ from bots.conversation.channels import Channel, Channels
 from bots.conversation.commands.channel import ChannelCommands
 from bots.conversation.commands.documents import LibraryCommands
 from bots.conversation.commands.feature import ButtonHandler, CommandHandler, Feature
-from bots.conversation.commands.grammar import HELP, Command, Syntax, parse_command
+from bots.conversation.commands.grammar import CANCEL, HELP, Command, Syntax, parse_command
 from bots.conversation.commands.what_changed import ChangeLists
 from bots.conversation.context import TurnContext
 from bots.conversation.delivery.progress import Progress
-from bots.conversation.delivery.turns import Turn, Turns
+from bots.conversation.delivery.turns import Lane, Turn, Turns
 from bots.conversation.messages import MAX_QUESTION_CHARACTERS, Message, Reply
 from bots.conversation.platform import Platform
 from bots.conversation.privacy.masking import masked_if_set
@@ -67,9 +67,14 @@ class Router:
                 self._commands.setdefault(syntax.name, (syntax, handler))
             self._buttons = {**feature.buttons(), **self._buttons}
 
-    def is_long(self, message: Message) -> bool:
+    def lane_of(self, message: Message) -> Lane:
         command = self._command_in(message)
-        return command is not None and self._commands[command.name][0].is_long
+        if command and command.name == CANCEL.name:
+            return Lane(order="cancel")  # it must not wait for what it is to stop
+        if command and self._commands[command.name][0].is_long:
+            return Lane("long", order="long")
+        # Reading a question's files takes no worker from others, but keeps its place in the thread.
+        return Lane("long") if message.attachments else Lane()
 
     def phrases(self, turn: Turn, history: list[Turn]) -> Phrases:
         earlier = next((t.reply.language for t in reversed(history) if t.reply), None)

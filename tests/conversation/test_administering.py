@@ -45,6 +45,7 @@ async def test_a_lookalike_replaces_a_document_which_can_be_compared_and_rolled_
     thread = await office.ask("ingest", user="admin", files={"rules 2024.pdf": rules(5)})
     assert "edition 2" in await office.press(thread, "Replace", user="admin")
 
+    assert "Which document" in await office.reply("remove rules 2022.pdf", user="admin")
     answer = await office.reply(question)
     assert "5 years" in answer
     assert "2 years" not in answer

@@ -23,9 +23,6 @@ from infra.long_jobs import LongJob, LongJobs
 from ingestion.ingestor import Ingested, Ingestor
 from ingestion.jobs import IngestJobs
 
-# Nobody has this many jobs unfinished at once.
-MAX_CANCELLED = 1000
-
 
 class AddingCommands(Feature):
     def __init__(
@@ -47,7 +44,7 @@ class AddingCommands(Feature):
         self._outdated = outdated
 
     def commands(self) -> Mapping[grammar.Syntax, CommandHandler]:
-        return {grammar.INGEST: self.ingest, grammar.CANCEL: self.cancel}
+        return {grammar.INGEST: self.ingest}
 
     def buttons(self) -> Mapping[str, ButtonHandler]:
         return {"replace": self.replace, "keep_both": self.keep_both}
@@ -70,12 +67,6 @@ class AddingCommands(Feature):
         ]
         choices = tuple(choice for reply in replies for choice in reply.choices)
         return Reply(paragraphs(*(reply.text for reply in replies)), choices=choices)
-
-    async def cancel(self, context: TurnContext) -> Reply:
-        """Stop the sender's own long jobs, of whatever kind."""
-        jobs = await self._long_jobs.latest(MAX_CANCELLED, owner=actor_of(context.message.origin))
-        stopped = [await self._long_jobs.cancel(job.id) for job in jobs if not job.is_finished]
-        return context.reply("jobs_cancelled" if any(stopped) else "no_jobs", count=sum(stopped))
 
     async def replace(self, context: TurnContext, choice: Choice) -> Reply:
         shelf = await self._library.shelf([choice.data["collection"]])

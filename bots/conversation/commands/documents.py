@@ -59,7 +59,8 @@ class LibraryCommands(Feature):
 
     async def remove(self, context: TurnContext, document: str = "") -> Reply:
         exact = context.shelf.library.all_named(document)
-        if len(exact) != 1:  # a name that is loose, or is in two collections, deletes nothing
+        # A name that is loose, is in two collections or is an old edition's deletes nothing.
+        if [edition.document for edition in exact] != [document]:
             candidates = exact or documents_meant(document, context.shelf.library)
             return which_document(context, candidates, "which_to_remove")
         await self._ingestor.remove(exact[0], actor_of(context.message.origin))

@@ -10,12 +10,21 @@ from procrastinate.jobs import Job
 from psycopg.types.json import Jsonb
 from pydantic import TypeAdapter
 
-from bots.conversation.messages import Message, Reply
+from bots.conversation.messages import Message, Origin, Reply
 from infra.database.batches import Batches
 from infra.database.postgres import Connection, Database, lock, storable, storable_json
 from infra.jobs import JobQueue, new_job
 
 Stage = Literal["turn", "ingest", "done"]
+
+
+@dataclass(frozen=True)
+class Lane:
+    """Where a turn waits for its worker."""
+
+    queue: Literal["turn", "long"] = "turn"
+    order: str = "turn"
+    """A thread's turns that have the same order run one after another."""
 
 
 class SupersededError(Exception):
@@ -57,8 +66,8 @@ class Turns:
         self._database = database
         self._jobs = jobs
         self._arrivals = Batches(self._add_all)
-        self.is_long: Callable[[Message], bool] = lambda message: False
-        """Whether a message will wait for a long job. The router knows."""
+        self.lane_of: Callable[[Message], Lane] = lambda message: Lane()
+        """The router knows, and is built later."""
 
     async def add(self, message: Message) -> int | None:
         """Store the message and its job together. None means that it was a duplicate."""
@@ -112,6 +121,15 @@ class Turns:
         )
         return [_TURN.validate_python(row) for row in reversed(rows)]
 
+    async def unfinished_from(self, origin: Origin) -> list[Turn]:
+        """The sender's turns in the same channel that have not ended."""
+        rows = await self._database.rows(
+            """SELECT * FROM turns WHERE platform = %s AND sender = %s AND stage <> 'done'
+               AND message#>>'{origin,channel}' = %s""",
+            storable([origin.platform, origin.sender, origin.channel]),
+        )
+        return [_TURN.validate_python(row) for row in rows]
+
     async def count_minute_before(self, turn: Turn) -> int:
         """How many messages the same person sent in the minute before this one."""
         [row] = await self._database.rows(
@@ -138,9 +156,9 @@ class Turns:
         return ids
 
     def _job(self, message: Message, turn_id: int) -> Job:
-        lane: Literal["long", "turn"] = "long" if self.is_long(message) else "turn"
-        queue = queue_name(lane, message.origin.platform)
-        lock = storable(f"{lane}:{message.origin.thread}")
+        lane = self.lane_of(message)
+        queue = queue_name(lane.queue, message.origin.platform)
+        lock = storable(f"{lane.order}:{message.origin.thread}")
         return new_job("turn", queue=queue, lock=lock, turn_id=turn_id)
 
 

@@ -83,8 +83,10 @@ async def select_entries(database: Database, selection: Selection) -> tuple[list
 
 def _is_visible(turn: Turn, selection: Selection) -> bool:
     assert turn.reply
-    # A turn that failed has no collections on its reply.
-    drawn_on = collections_of(turn.reply) or {turn.message.collection or selection.collections[0]}
+    if not (drawn_on := collections_of(turn.reply)):
+        # A turn that failed does not say what its channel could see, and a period spans channels.
+        is_asked_for = selection.thread or selection.channel
+        return bool(is_asked_for) or turn.message.collection in selection.collections
     return all(
         selection.thread if name.startswith(ATTACHMENT_MARK) else name in selection.collections
         for name in drawn_on

@@ -47,4 +47,4 @@ pages_with_omissions:
   ko: "취소선이 있거나 보이지 않는 글을 제외한 페이지: {pages}."
 ingest_cancelled: {en: "{document} was not added: it was cancelled.", ko: "취소되어 {document} 파일을 추가하지 않았습니다."}
 jobs_cancelled: {en: "Stopped your unfinished jobs: {count}.", ko: "진행 중이던 작업 {count}건을 중지했습니다."}
-no_jobs: {en: "You have no unfinished job.", ko: "진행 중인 작업이 없습니다."}
+no_jobs: {en: "You have no unfinished job here.", ko: "여기서 진행 중인 작업이 없습니다."}

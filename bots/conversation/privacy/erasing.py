@@ -32,7 +32,9 @@ class Eraser:
     async def erase(self, person: str, actor: str) -> int:
         """`person` is a Slack or Entra user id, or a web session. Returns the turns deleted."""
         person = storable(person)
-        query = "SELECT DISTINCT platform, thread FROM turns WHERE sender = %s"
+        # A notice that was sent on their behalf is in someone else's thread.
+        query = """SELECT DISTINCT platform, thread FROM turns
+                   WHERE sender = %s AND message->>'notice' IS NULL"""
         rows = await self._database.rows(query, [person])
         # The agent remembers a thread as a whole, so what others said there is forgotten too.
         for row in rows:

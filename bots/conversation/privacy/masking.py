@@ -11,8 +11,11 @@ from stdnum import luhn
 from infra.settings import Settings
 
 # A number counts only where it stands alone: an id that merely holds such digits does not.
-_START = r"(?<![A-Za-z0-9])(?<![0-9][.-])"
+# A list's number before it, as in "1.", or a label such as RRN, does not make it part of an id.
+_START = r"(?:(?<![A-Za-z0-9])(?<![0-9][.-])|(?<=(?<![\w.-])\d\.))"
+_LABEL = r"(?<=\b[A-Za-z]{3})"
 _END = r"(?![A-Za-z0-9])(?![.-][0-9])"
+_MOBILE = r"(?:\(?01[016789]\)|01[016789])"
 _TOKEN = r"(?=[\w.~+/=-]*\d)[\w.~+/=-]{15,}[\w=]|[\w.~+/=-]{31,}[\w=]"
 
 
@@ -49,12 +52,17 @@ _KINDS = (
     _Kind(
         "resident_number", rf"{_START}(\d{{6}} ?[-.]? ?[1-8]\d{{6}}){_END}", _is_registration_number
     ),
+    _Kind("resident_number", rf"{_LABEL}(\d{{6}}-[1-8]\d{{6}}){_END}", _is_registration_number),
     # Dates and times begin with 19 or 20, and no card does.
     *(
         _Kind("card", rf"{_START}((?=[3-69]|2[2-7]){digits}){_END}", _is_card_number)
-        for digits in (r"\d{4}(?:[ .-]\d{4}){3}", r"\d{4}[ -]\d{6}[ -]\d{4,5}", r"\d{14,19}")
+        for digits in (
+            r"\d{4}(?:(?: | ?[.-] ?)\d{4}){3}",
+            r"\d{4}[ -]\d{6}[ -]\d{4,5}",
+            r"\d{14,19}",
+        )
     ),
-    _Kind("phone", rf"{_START}(01[016789][ .-]{{0,3}}\d{{3,4}}[ .-]{{0,3}}\d{{4}}){_END}"),
+    _Kind("phone", rf"{_START}({_MOBILE}[ .-]{{0,3}}\d{{3,4}}[ .-]{{0,3}}\d{{4}}){_END}"),
     _Kind(
         "phone", rf"{_START}(\(?0(?:2|[3-6][1-5]|70|50\d)(?:\) ?|[ .-])\d{{3,4}}[ .-]\d{{4}}){_END}"
     ),

@@ -128,8 +128,12 @@ class Router:
     def _command_in(self, message: Message) -> Command | None:
         if message.notice or (message.choice and message.choice.kind != "resend"):
             return None
+        text = message.text
+        for name in {person.name for person in message.mentions if person.name}:
+            if f"@{name}" not in text:  # Teams shows a mention as the bare name
+                text = text.replace(name, f"@{name}", 1)
         command = parse_command(
-            message.text,
+            text,
             has_files=bool(message.attachments),
             has_mentions=bool(message.mentions),
             grammar=(syntax for syntax, _ in self._commands.values()),

@@ -6,6 +6,12 @@ from pathlib import Path
 from core.search.terms import clean
 from infra.errors import UserError
 
+# A "#" directly after a Latin letter is part of a name, as in "C#".
+_COMMENT = re.compile(r"(?:(?<![A-Za-z])#|(?<!\S)//).*")
+# A name in quotation marks, which may hold a comma, or else a bare one.
+_NAME = re.compile(r"""\s*(?:["“”'‘’「『]([^="“”]+?)["“”'‘’」』]\s*(?=[=,、;]|$)|([^=,、;]+))""")
+_UNPAIRED_QUOTE = re.compile(r"""["“”「」『』]|^['‘’]""")
+
 
 class Glossary:
     def __init__(self, path: Path | None) -> None:
@@ -38,12 +44,15 @@ def _read(path: Path) -> list[list[str]]:
         raise UserError("GLOSSARY_FILE is not UTF-8 text; save it as UTF-8") from None
     except OSError as error:
         raise UserError(f"Cannot read GLOSSARY_FILE {path}: {error.strerror}") from None
-    entries = []
-    for number, line in enumerate(map(str.strip, lines), 1):
-        if not line or line.startswith("#"):
-            continue
-        names = [" ".join(name.split()) for name in re.split("[=,]", line) if name.strip()]
-        if "=" not in line or len(names) < 2:
-            raise UserError(f"GLOSSARY_FILE, line {number}: write it as `term = other name`")
-        entries.append(names)
-    return entries
+    bare_lines = (_COMMENT.sub("", line).strip() for line in lines)
+    return [_names(line, number) for number, line in enumerate(bare_lines, 1) if line]
+
+
+def _names(line: str, number: int) -> list[str]:
+    written = (quoted or bare for quoted, bare in _NAME.findall(line))
+    names = [" ".join(name.split()) for name in written if name.strip()]
+    if "=" not in line or len(names) < 2:
+        raise UserError(f"GLOSSARY_FILE, line {number}: write it as `term = other name`")
+    if any(map(_UNPAIRED_QUOTE.search, names)):
+        raise UserError(f"GLOSSARY_FILE, line {number}: put quotation marks around a whole name")
+    return names

@@ -1,34 +1,36 @@
 """The keyword index: a cache on disk, shared by the processes that share DATA_DIR.
 
-One entry a page. A file goes in with one commit, so it is there whole or not at all.
+One entry a page. A reading goes in with one commit, so it is there whole or not at all.
 """
 
 import shutil
+import threading
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+import structlog
 import tantivy
 from filelock import FileLock
 from tantivy import Occur, Query
 
 from core.library.pages import CELL_SEPARATOR, Page
-from core.search.abbreviations import abbreviations_on
 from core.search.definitions import Strength, definitions_on
-from core.search.terms import terms_of
+from core.search.index_files import Stamp, sound_files
+from core.search.references import labels_on, sections_of_codes
+from core.search.terms import is_word_pair, terms_of
+from core.search.weights import FIELD_WEIGHTS, PAIR_IN_HEADING
+
+log = structlog.get_logger()
 
 # Raise this whenever the same page would be given other terms.
-VERSION = 2
+VERSION = 3
 
-# How much a match counts in each field, beside one in the page's text.
-FIELD_WEIGHTS = {"text": 1.0, "headings": 0.4, "labels": 0.25}
-# Two neighbouring words of the question in a heading name the very section.
-PAIR_IN_HEADING = 2.0
 LABEL_LENGTH = 80
 WRITER_BYTES = 50_000_000
 
 Place = tuple[int, int]
-"""A file's index key, and a page number."""
+"""A reading's index key, and a page number."""
 
 
 class KeywordIndex:
@@ -38,23 +40,26 @@ class KeywordIndex:
         builder = tantivy.SchemaBuilder()
         for name in ("file", "page", "aside"):
             builder.add_integer_field(name, indexed=True, fast=True)
-        for name in (*FIELD_WEIGHTS, "defines", "abbreviations"):
+        for name in (*FIELD_WEIGHTS, "defines", "begins"):
             builder.add_text_field(name, tokenizer_name="whitespace", index_option="freq")
         self._schema = builder.build()
         self._folder = parent / f"v{VERSION}"
         self._lock = FileLock(parent / "lock")
-        self._index = self._open()
+        self._refreshing = threading.Lock()
+        self._sound: frozenset[Stamp] | None = None
+        self._index: tantivy.Index
         self.files: frozenset[int] = frozenset()
-        """The keys of the files in it, as of the last `refresh`."""
+        """The keys of the readings in it, as of the last `refresh`."""
         self.refresh()
 
     def refresh(self) -> None:
-        """See what other processes have added or removed."""
-        try:
-            self._index.reload()
-        except ValueError:  # someone has cleared the cache under us
-            self._index = self._open()
-        self.files = frozenset(key for key, _ in self._all(self._term("page", 1)))
+        """See what other processes have added or removed. A damaged index is begun afresh."""
+        if self._sound is not None and sound_files(self._folder, self._sound) == self._sound:
+            return
+        if not self._reopen():
+            with self._lock:  # another process may be making or merging it
+                if not self._reopen():
+                    self._begin_afresh()
 
     def add(self, key: int, pages: Iterable[Page]) -> None:
         with self._lock:
@@ -98,8 +103,12 @@ class KeywordIndex:
             for term in [f"{strength:d}{subject.casefold()}"]
         }
 
+    def beginning(self, name: str, keys: Collection[int]) -> list[Place]:
+        """The pages where this numbered part or this code's section begins."""
+        return self._all(self._within(keys, self._term("begins", name)))
+
     def pages_with(self, term: str, keys: Collection[int] | None = None) -> int:
-        """In these files, or else in the whole index."""
+        """In these readings, or else in the whole index."""
         searcher = self._index.searcher()
         if keys is None:
             return searcher.doc_freq("text", term)
@@ -110,19 +119,28 @@ class KeywordIndex:
         return self._index.searcher().num_docs
 
     def terms_from(self, field: str, prefix: str, keys: Collection[int]) -> list[tuple[str, int]]:
-        """The terms of these files that begin with `prefix`, and how many pages have each."""
+        """The terms of these readings that begin with `prefix`, and how many pages have each."""
         return self._index.searcher().terms_with_prefix(field, prefix, self._among(keys))
 
-    def _open(self) -> tantivy.Index:
-        """An index that is missing or damaged is begun afresh."""
-        if (index := _existing(self._folder)) is None:
-            with self._lock:  # another process may have been making it
-                if (index := _existing(self._folder)) is None:
-                    shutil.rmtree(self._folder, ignore_errors=True)
-                    self._folder.mkdir(mode=0o700)
-                    index = tantivy.Index(self._schema, str(self._folder))
-        index.config_reader("manual")
-        return index
+    def _reopen(self) -> bool:
+        """False if the index is absent or damaged."""
+        with self._refreshing:
+            sound = sound_files(self._folder, self._sound or frozenset())
+            if sound is None or (index := _existing(self._folder)) is None:
+                return False
+            index.config_reader("manual")
+            self._index = index
+            self.files = frozenset(key for key, _ in self._all(self._term("page", 1)))
+            self._sound = sound
+            return True
+
+    def _begin_afresh(self) -> None:
+        if self._folder.exists():
+            log.warning("The keyword index is damaged, and is made again")
+        shutil.rmtree(self._folder, ignore_errors=True)
+        self._folder.mkdir(mode=0o700)
+        tantivy.Index(self._schema, str(self._folder))
+        self._reopen()
 
     @contextmanager
     def _writer(self) -> Iterator[tantivy.IndexWriter]:
@@ -142,12 +160,13 @@ class KeywordIndex:
         inherited = [b.context for b in page.blocks[:1] if b.kind != "heading"]
         carried = [b.section[-1] for b in page.blocks[:1] if b.section and b.kind != "heading"]
         definitions = definitions_on(page) if page.role == "content" else ()
+        beginnings = [*labels_on(page), *sections_of_codes(page)] if page.role == "content" else []
         words = {
             "text": terms_of("\n".join([*inherited, page.text])),
             "headings": terms_of(" | ".join([*carried, *headings])),
             "labels": set(terms_of(" | ".join(labels))),
             "defines": {f"{d.strength:d}{d.key.casefold()}" for d in definitions},
-            "abbreviations": abbreviations_on(page),
+            "begins": {name for name, _ in beginnings} | {f"page:{(page.label or '').casefold()}"},
         }
         fields = {"file": key, "page": page.number, "aside": int(page.role != "content")}
         return tantivy.Document.from_dict(
@@ -181,7 +200,7 @@ def _existing(folder: Path) -> tantivy.Index | None:
 
 
 def _boost(field: str, term: str) -> float:
-    return PAIR_IN_HEADING if field == "headings" and "+" in term else FIELD_WEIGHTS[field]
+    return PAIR_IN_HEADING if field == "headings" and is_word_pair(term) else FIELD_WEIGHTS[field]
 
 
 def _columns(

@@ -28,23 +28,22 @@ class Indexer:
     async def include(self, editions: Sequence[Edition]) -> dict[int, Edition]:
         """Index whichever are not yet. Returns those still in the library, by index key."""
         index = await self.index()
-        by_file = {edition.reading_id: edition for edition in reversed(editions)}
+        by_reading = {edition.reading_id: edition for edition in reversed(editions)}
         rows = await self._database.rows(
-            "SELECT id, index_key FROM readings WHERE id = ANY(%s) ORDER BY id", [list(by_file)]
+            "SELECT id, index_key FROM readings WHERE id = ANY(%s) ORDER BY id", [list(by_reading)]
         )
-        files = {row["index_key"]: by_file[row["id"]] for row in rows}
-        if not files.keys() <= index.files:
-            await asyncio.to_thread(index.refresh)  # another process may have done the work
-        for key, edition in files.items():
+        by_key = {row["index_key"]: by_reading[row["id"]] for row in rows}
+        await asyncio.to_thread(index.refresh)
+        for key, edition in by_key.items():
             if key not in index.files:
                 await self._add(index, key, edition)
-        return files
+        return by_key
 
     async def prune(self) -> None:
         index = await self.index()
         async with self._writing:
             await asyncio.to_thread(index.refresh)
-            indexed = index.files  # before the query, or a file added just now would be dropped
+            indexed = index.files  # before the query, or a reading added just now would be dropped
             rows = await self._database.rows("SELECT index_key FROM newest_readings")
             await asyncio.to_thread(index.remove, indexed - {row["index_key"] for row in rows})
 

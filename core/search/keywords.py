@@ -1,28 +1,21 @@
-"""The keyword stage: from one phrasing to scored pages."""
+"""The keyword stage: from one phrasing to the pages that have its words, or that it names."""
 
 import math
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from core.search import abbreviations
 from core.search.definitions import Strength, subject_of
+from core.search.follow_ups import points_back
 from core.search.index import KeywordIndex, Place
+from core.search.message_parts import parts_of
 from core.search.naming import DocumentNames
-from core.search.query import weigh
-from core.search.terms import fold, korean_words
+from core.search.query import tidy, weigh
+from core.search.references import codes_in, labels_named, pages_named
+from core.search.terms import topics
+from core.search.weights import NAMES, TERMS
 
 DEPTH = 100
-# Documents less likely than this are searched only if the others cannot fill the results.
-LIKELY = 0.15
-# What a page counts if it is a table of contents or a revision history, or if it fits only the
-# question before a follow-up.
-ASIDE = 0.6
-ANSWERED_ALREADY = 0.4
-# What a term counts when it is not simply part of the question.
-NAMES_THE_DOCUMENT = 0.2
-SPELLED_OUT = 0.7
-EARLIER_QUESTION = 0.6
 
 
 @dataclass(frozen=True)
@@ -36,12 +29,21 @@ class Matches:
     pages: dict[Place, float]
     """Up to 1 for the best."""
     likelihood: dict[int, float]
-    """That each file is the one meant."""
+    """That each reading is the one meant."""
     subject: str
     """The term whose definition is asked for, if any."""
     defining: dict[Strength, list[Place]]
     new_terms: frozenset[str]
     """What a follow-up adds to the question before it."""
+    asked: str = ""
+    """The part of the phrasing that asks."""
+    named_pages: Collection[Place] = ()
+    named_parts: Mapping[str, float] = field(default_factory=dict)
+    """The numbered parts and the codes that it names, and how much of the question each is."""
+    beginnings: Mapping[str, list[Place]] = field(default_factory=dict)
+    """The pages on which each of those begins."""
+    new_pages: Collection[Place] = ()
+    """The pages that have some of `new_terms`."""
 
     @cached_property
     def total_worth(self) -> float:
@@ -53,35 +55,36 @@ class Matches:
 
 def match(index: KeywordIndex, names: DocumentNames, phrasing: str, earlier: str = "") -> Matches:
     """`earlier` is the question before, if this one may be a follow-up."""
-    subject = subject_of(phrasing)
-    if earlier and _is_an_entry(index, subject, names.keys):
+    parts = parts_of(phrasing)
+    subject = subject_of(parts.asked)
+    if earlier and not points_back(phrasing) and _is_an_entry(index, subject, names.keys):
         earlier = ""
-    text = f"{earlier} {phrasing}".strip()
+    text = tidy(f"{earlier} {parts.own_words}")
     named = names.named_in(text)
-    likely = [key for key, likelihood in named.likelihood.items() if likelihood >= LIKELY]
-    own = weigh(phrasing, named.words)
+    likely = {key for key, likelihood in named.likelihood.items() if likelihood >= NAMES.likely}
+    own = weigh(parts.asked, named.words)
     weights = (
-        weigh(text, (), NAMES_THE_DOCUMENT)
-        | weigh(earlier, named.words, EARLIER_QUESTION)
-        | weigh(" | ".join(_spelled_out(index, text, likely)), (), SPELLED_OUT)
+        weigh(parts.pasted, (), TERMS.pasted)
+        | weigh(text, (), TERMS.names_the_document)
+        | weigh(f"{earlier} | {parts.background}", named.words, TERMS.background)
         | own
     )
     counts = {term: index.pages_with(term) for term in weights}
     present = {term: weight for term, weight in weights.items() if counts[term]}
-
     found = index.search(present, likely, DEPTH)
-    if len(found) < DEPTH // 2 and (others := named.likelihood.keys() - set(likely)):
+    if len(found) < DEPTH // 2 and (others := names.keys - likely):
         found += index.search(present, others, DEPTH)
-    scores = {
-        place: score * named.likelihood[place[0]] * (ASIDE if is_aside else 1)
-        for place, score, is_aside in found
-    }
-    if earlier:
-        new = {place for place, _, _ in index.search(own, likely, 10 * DEPTH)}
-        scores = {p: score * (1 if p in new else ANSWERED_ALREADY) for p, score in scores.items()}
+    scores = {place: score * named.likelihood[place[0]] for place, score, _ in found}
     best = max(scores.values(), default=1) or 1
+
     pages = index.page_count()
-    worth = {term: weight * _rarity(counts[term], pages) for term, weight in weights.items()}
+    worth = {
+        term: weight * _rarity(counts[term], pages)
+        for term, weight in weights.items()
+        if counts[term] or weight > TERMS.pasted * TERMS.identifier  # a log's noise is not missed
+    }
+    named_parts = _named_parts(parts.asked)
+    new_terms = frozenset(own if earlier else ())
     return Matches(
         text=text,
         terms=worth,
@@ -90,8 +93,30 @@ def match(index: KeywordIndex, names: DocumentNames, phrasing: str, earlier: str
         likelihood=named.likelihood,
         subject=subject,
         defining=index.defining(subject, likely) if subject and not earlier else {},
-        new_terms=frozenset(own if earlier else ()),
+        new_terms=new_terms,
+        asked=parts.asked,
+        named_pages=_named_pages(index, names, parts.asked, likely),
+        named_parts=named_parts,
+        beginnings={name: index.beginning(name, likely) for name in named_parts},
+        new_pages={hit[0] for hit in index.search(own, likely, 10 * DEPTH)} if new_terms else (),
     )
+
+
+def _named_parts(asked: str) -> dict[str, float]:
+    """The more else a question says, the less it is about the place where a part begins."""
+    codes = codes_in(asked)
+    other_words = topics(asked).difference(*map(topics, codes))
+    about_codes = 1 / max(len(other_words) + len(codes) - 2, 1)
+    return dict.fromkeys(codes, about_codes) | dict.fromkeys(labels_named(asked), 1.0)
+
+
+def _named_pages(
+    index: KeywordIndex, names: DocumentNames, asked: str, keys: Collection[int]
+) -> set[Place]:
+    """A number may be the printed one, or the one that a viewer shows."""
+    numbers = pages_named(asked)
+    printed = {place for number in numbers for place in index.beginning(f"page:{number}", keys)}
+    return printed | {place for number in numbers for place in names.pages_numbered(number, keys)}
 
 
 def _is_an_entry(index: KeywordIndex, subject: str, keys: Collection[int]) -> bool:
@@ -103,16 +128,3 @@ def _is_an_entry(index: KeywordIndex, subject: str, keys: Collection[int]) -> bo
 
 def _rarity(pages_with: int, pages: int) -> float:
     return math.log(1 + (pages + 1) / (pages_with + 1))
-
-
-def _spelled_out(index: KeywordIndex, text: str, keys: Collection[int]) -> list[str]:
-    words = [word.removeprefix("=") for word in korean_words(fold(text))]
-    found = [
-        abbreviations.spelled_out(index.terms_from("abbreviations", f"{short}=", keys))
-        for short in abbreviations.acronyms_in(text)
-    ]
-    for word in words:
-        if len(word) in abbreviations.CLIPPED_LENGTHS and not index.pages_with(f"={word}"):
-            known = index.terms_from("text", f"={word[0]}", keys)
-            found.append(abbreviations.unclipped(word, ((w[1:], n) for w, n in known)))
-    return [full for full in found if full]

@@ -1,109 +1,105 @@
-"""Which documents a question names. "Acme's revenue in 2022" is on a page that says neither."""
+"""Which documents a question is about. "Acme's revenue in 2022" is on a page that says neither."""
 
 import math
 import re
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import PurePath
 
+from core.library.document_names import NameMatcher, name_words
 from core.library.shelf import Edition
-from core.search.index import KeywordIndex
-from core.search.terms import STOP_WORDS, clean, fold, stems
+from core.search.index import KeywordIndex, Place
+from core.search.korean import content_of
+from core.search.references import LAST_PAGE
+from core.search.terms import STOP_WORDS, fold, korean_words, stems
+from core.search.weights import NAMES
 
-# Words, numbers, and short codes such as Q2 and 5G.
-_WORD = re.compile(r"\b[qh][1-4]|(?<=\d)[qh][1-4]|(?<!\d)\d{1,2}[a-z]\b|\d+|[a-z]+")
-_SHORT_YEAR = re.compile(r"\bfy ?'?(\d\d)\b")
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_CAPITALISED = re.compile(r"\b[A-Z][A-Za-z]{2,}")
-_TWO_INITIALS = re.compile(r"\b([A-Z])[&n]([A-Z])\b")
-
-# A word on more than this share of the other documents' pages is a topic, not a name.
-COMMON = 0.03
-# Log-odds by which further matches tell apart the documents that a name has picked. A report
-# covers the years before its own.
-YEAR = 2.0
-EARLIER_YEAR = 1.0
-DETAIL = 0.3
+_DATE_OR_VERSION = re.compile(r"[a-z]?\d+")
 
 
 @dataclass(frozen=True)
 class Named:
     likelihood: dict[int, float]
-    """For each file, up to 1 for those that the question names best."""
+    """For each reading's index key, up to 1 for those that the question names best."""
     words: frozenset[str]
-    """The question's words that named the best file, which say little about the page."""
+    """The question's words that named the best one, which say little about the page."""
 
 
 class DocumentNames:
     def __init__(self, files: Mapping[int, Edition], index: KeywordIndex) -> None:
         self.keys = files.keys()
-        self._files = files
+        self._editions = files
         self._index = index
-        self._by_word: defaultdict[str, set[int]] = defaultdict(set)
-        for key, edition in files.items():
-            for word in _name_words(edition.document, edition.title):
-                self._by_word[word].add(key)
+        self._matcher = NameMatcher({key: (e.document, e.title) for key, e in files.items()})
 
     def named_in(self, question: str) -> Named:
-        matches = self._matches(question)
-        names = set(filter(self._is_a_name, matches))
-        named = {key for name in names for key in self._by_word[name]}
-        last_year = max(filter(_YEAR.fullmatch, matches), default="")
-        scores = dict.fromkeys(self._files, 0.0)
+        """Names pick some documents. Years and other words then tell those apart."""
+        documents = self._matcher.documents
+        mentioned = self._mentioned(question)
+        names = self._whole_names(mentioned) | set(filter(self._is_a_name, mentioned))
+        named = {key for name in names for key in documents[name]}
+        scores = dict.fromkeys(self._editions, 0.0)
         for key in named:
             scores[key] = math.log(len(scores) / len(named))
-        for word in matches:
-            is_year = _YEAR.fullmatch(word)
-            worth = YEAR if word == last_year else EARLIER_YEAR if is_year else DETAIL
-            for key in self._by_word[word] & named:
-                scores[key] += worth
+        # A report also covers the years before its own, so the last year counts most.
+        years = sorted(filter(_YEAR.fullmatch, mentioned))
+        worths = dict.fromkeys(years, NAMES.earlier_year) | dict.fromkeys(years[-1:], NAMES.year)
+        for word in mentioned:
+            keys = documents[word] & named
+            for key in keys:
+                narrowing = math.log(len(named) / len(keys)) if word in names else 0
+                scores[key] += worths.get(word, NAMES.other_word) + narrowing
         best = max(scores, key=scores.__getitem__)
         spent = (
             written
-            for word in matches
-            if len(named) < len(scores) and best in named & self._by_word[word]
+            for word in mentioned
+            if len(named) < len(scores) and best in named and best in documents[word]
             if word in names or word.isdigit()
-            for written in matches[word]
+            for written in mentioned[word]
         )
         likelihood = {key: math.exp(score - scores[best]) for key, score in scores.items()}
         return Named(likelihood, frozenset(spent))
 
-    def _matches(self, question: str) -> dict[str, list[str]]:
+    def pages_numbered(self, number: int, keys: Collection[int]) -> list[Place]:
+        """That page of each of these documents that has it."""
+        counts = {key: self._editions[key].page_count for key in keys}
+        if number == LAST_PAGE:
+            return list(counts.items())
+        return [(key, number) for key, count in counts.items() if 1 <= number <= count]
+
+    def _mentioned(self, question: str) -> dict[str, list[str]]:
         """Each word of a document's name that the question has, with how it is written there."""
-        words = _words(question)
-        # File names run words together, and people shorten them.
-        runs = (words[i : i + count] for count in (1, 2, 3) for i in range(len(words)))
-        found = {"".join(run): run for run in runs}
-        for start in set(map(str.lower, _CAPITALISED.findall(clean(question)))) - STOP_WORDS:
-            longer = [word for word in self._by_word if word.startswith(start)]
-            keys = {key for word in longer for key in self._by_word[word]}
-            if longer and not self._is_common(start, keys):
-                found |= {word: [start] for word in longer if word not in found}
-        for initials in _TWO_INITIALS.finditer(question):
-            found["&".join(initials.groups()).lower()] = [initials[0].lower()]
-        return {word: written for word, written in found.items() if word in self._by_word}
+        spelled = self._matcher.spelled_in(question)
+        # "IT" can name a folder, and "it" cannot.
+        found = {w: s for w, s in spelled.items() if w not in STOP_WORDS or w.upper() in question}
+        for short, words in self._matcher.shortened_in(content_of(question)).items():
+            keys = {key for word in words for key in self._matcher.documents[word]}
+            if short not in STOP_WORDS and not self._is_common(short, keys):
+                found = {word: [short] for word in words} | found
+        return found
+
+    def _whole_names(self, mentioned: Mapping[str, list[str]]) -> set[str]:
+        """The rarest word of each file or folder name that is said in full.
+
+        Such a name counts even where other documents cite it.
+        """
+        documents = self._matcher.documents
+        keys = {key for word in mentioned for key in documents[word]}
+        names = {part for key in keys for part in self._editions[key].document.split("/")}
+        return {
+            min(words, key=lambda word: len(documents[word]))
+            for words in map(name_words, names)
+            if words and mentioned.keys() >= set(words)
+            if not all(map(_DATE_OR_VERSION.fullmatch, words))
+        }
 
     def _is_a_name(self, word: str) -> bool:
-        is_a_date = word.isdigit() or re.fullmatch(r"[qh]\d", word)
-        return not is_a_date and not self._is_common(word, self._by_word[word])
+        keys = self._matcher.documents[word]
+        return not _DATE_OR_VERSION.fullmatch(word) and not self._is_common(word, keys)
 
     def _is_common(self, word: str, keys: set[int]) -> bool:
-        """Whether the files other than `keys` use the word freely."""
-        term = "".join(stems(word)) if word.isalpha() else word
+        """Whether the documents other than `keys` use the word freely, so that it is a topic."""
+        term = "".join(korean_words(fold(word)) or stems(word)) if word.isalpha() else word
         others = self.keys - keys
-        pages = sum(self._files[key].page_count for key in others)
-        return self._index.pages_with(term, others) > COMMON * pages
-
-
-@lru_cache(maxsize=20_000)
-def _name_words(document: str, title: str) -> frozenset[str]:
-    words = _words(PurePath(document).stem.replace("_", " "))
-    initials = "&".join(word[0] for word in words[:2])
-    return frozenset([*words, *_words(title), initials])
-
-
-def _words(text: str) -> list[str]:
-    words = _WORD.findall(_SHORT_YEAR.sub(r"20\1", fold(text)))
-    return [word for word in words if len(word) > 1 and word not in STOP_WORDS]
+        pages = sum(self._editions[key].page_count for key in others)
+        return self._index.pages_with(term or word, others) > NAMES.topic_share * pages

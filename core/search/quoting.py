@@ -1,72 +1,89 @@
-"""Choosing the few sentences or rows to show, and judging whether they answer."""
+"""Choosing the few sentences or rows to show."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from core.answers.answer import Passage
-from core.search.ranking import Window
-from core.search.terms import fold, identifiers, terms_of
+from core.library.pages import CELL_SEPARATOR
+from core.search.scoring import ScoredWindow
+from core.search.terms import terms_of
+from core.search.weights import QUOTING
 from core.search.windows import pieces_of
 
 MAX_LENGTH = 900
 MAX_PAGES = 3
-# A window that scores this much below the best only distracts.
-MARGIN = 1.0
-WEAK_LOG_ODDS = -4.2
-# With no word in common, the reranker must be surer; without the reranker, the words must do.
-WEAK_LOG_ODDS_ALONE = -2.0
-WEAK_COVERAGE = 0.14
 # A printed question with this share of what its window matches is taken to be the asker's.
 SAME_QUESTION = 0.5
 
-_CODE = re.compile(r"[a-z]_[a-z]|[^\W\d]-\d\d")
 _ENDS_A_SENTENCE = re.compile(r"[.!。][)\"”’]?$")
 
 
-def choose(windows: Sequence[Window]) -> list[Passage]:
+def passages_to_quote(windows: Sequence[ScoredWindow]) -> list[Passage]:
     """`windows` are best first."""
     chosen: list[Passage] = []
-    places: set[tuple[int, int]] = set()
+    shown: list[ScoredWindow] = []
     for window in windows:
-        if window.score < windows[0].score - MARGIN:
+        if window.score < windows[0].score - QUOTING.margin:
             break
-        is_idle = not (window.coverage or window.nearness) and window.log_odds is None
-        if chosen and is_idle:
+        if shown and not _adds_something(window, shown):
             continue
-        passage = _begun(window)
-        if len(places | {window.place}) <= MAX_PAGES and _fits([*chosen, passage]):
+        passage = _rows_asked_for(_begun(window), window)
+        if len({w.place for w in (*shown, window)}) <= MAX_PAGES and _fits([*chosen, passage]):
             chosen.append(passage)
-            places.add(window.place)
+            shown.append(window)
     for number, passage in enumerate(chosen):
         longer = [*chosen[:number], _finished(passage, chosen), *chosen[number + 1 :]]
         chosen = longer if _fits(longer) else chosen
     return chosen
 
 
-def is_confident(windows: Sequence[Window]) -> bool:
-    if not windows or _names_an_unknown_code(windows):
+def _adds_something(window: ScoredWindow, shown: Sequence[ScoredWindow]) -> bool:
+    """A window that has only some of the best one's words is a near miss: "C#" beside "C++"."""
+    best = shown[0]
+    if not (window.terms or window.nearness or window.log_odds is not None):
         return False
-    if windows[0].definition:
-        return True
-    coverage = max(window.coverage for window in windows)
-    if verdicts := [window.log_odds for window in windows if window.log_odds is not None]:
-        return max(verdicts) > (WEAK_LOG_ODDS if coverage else WEAK_LOG_ODDS_ALONE)
-    return coverage >= WEAK_COVERAGE
+    is_table_again = window.place == best.place and CELL_SEPARATOR in best.passage.text
+    is_sure = best.signals.coverage > QUOTING.whole_coverage or best.signals.named_part > 0.5
+    return not ((is_sure or is_table_again) and window.terms < best.terms)
+
+
+def _rows_asked_for(passage: Passage, window: ScoredWindow) -> Passage:
+    """Of a table, only the rows that the question picks out. Their header is in `context`."""
+    page, matches = passage.page, window.matches
+    blocks = list(page.blocks_in(passage.start, passage.end))
+    rows = [(at, b) for at, b in blocks if b.kind == "row" and b.text != b.table_header]
+    if not rows or not all(CELL_SEPARATOR in block.text for _, block in rows):
+        return passage
+    found = [matches.terms.keys() & terms_of(block.text) for _, block in rows]
+    everywhere = set.intersection(*found) if len(rows) > 1 else set()
+    worths = [matches.worth_of(terms - everywhere) for terms in found]
+    prose = " ".join(block.text for _, block in blocks if block.kind == "text")
+    best = found[worths.index(max(worths))]
+    if max(worths) <= matches.worth_of(set(terms_of(prose)) - best):
+        return passage
+    # A row is kept if it fits as well as the best, or has a good part of the question to itself.
+    kept = [
+        (offset, offset + len(block.text))
+        for (offset, block), terms in zip(rows, found, strict=True)
+        if terms >= best or matches.worth_of(terms - best) > QUOTING.other_row * max(worths)
+    ]
+    whole = replace(passage, start=kept[0][0], end=kept[-1][1])
+    return whole if whole.end - whole.start <= MAX_LENGTH // 2 else passage
 
 
 def _fits(passages: Sequence[Passage]) -> bool:
     return sum(passage.end - passage.start for passage in passages) <= MAX_LENGTH
 
 
-def _begun(window: Window) -> Passage:
+def _begun(window: ScoredWindow) -> Passage:
     """In a list of questions and answers, what stands before the asker's question is another's."""
     passage, matches = window.passage, window.matches
     for start, end in pieces_of(passage.page):
         text = passage.page.text[start:end]
         if passage.start <= start < passage.end and text.endswith("?"):
             worth = matches.worth_of(set(terms_of(text)))
-            if worth > SAME_QUESTION * window.coverage * matches.total_worth:
+            if worth > SAME_QUESTION * window.signals.coverage * matches.total_worth:
                 return replace(passage, start=start)
     return passage
 
@@ -77,15 +94,7 @@ def _finished(passage: Passage, shown: Sequence[Passage]) -> Passage:
     if following is None or _ENDS_A_SENTENCE.search(passage.text):
         return passage
     is_shown = any(other.page is passage.page and other.start == following[0] for other in shown)
-    is_prose = all(block.kind == "text" for _, block in passage.page.blocks_in(*following))
+    blocks = [block for _, block in passage.page.blocks_in(passage.end - 1, following[1])]
+    is_prose = blocks[-1].kind == "text" and blocks[0].kind != "row"
+    is_prose &= blocks[0].aside == blocks[-1].aside
     return replace(passage, end=following[1]) if is_prose and not is_shown else passage
-
-
-def _names_an_unknown_code(windows: Sequence[Window]) -> bool:
-    """Pages about order_id read like an answer about refund_id, but they are not one."""
-    codes = [code for code in identifiers(fold(windows[0].matches.text)) if _CODE.search(code)]
-    if not codes:
-        return False
-    pages = {w.place: f"{w.passage.context} {w.passage.page.text}" for w in windows}
-    found = "".join(fold(" ".join(pages.values())).split())
-    return any(code not in found for code in codes)

@@ -1,7 +1,7 @@
 """Search as the rest of the bot uses it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Literal
@@ -12,15 +12,18 @@ import structlog
 from core.answers.answer import Passage
 from core.library.library import Library
 from core.library.shelf import Edition
-from core.search import keywords, quoting, ranking
-from core.search.follow_ups import leans_on_earlier
+from core.search import keywords, quoting
+from core.search.candidates import best_candidates
+from core.search.confidence import has_new_words, is_strong_match
+from core.search.follow_ups import leans_on_earlier, points_back
 from core.search.glossary import Glossary
 from core.search.indexer import Indexer
 from core.search.naming import DocumentNames
-from core.search.prospects import best_prospects
 from core.search.query import tidy
-from core.search.ranking import Window
+from core.search.reranking import WINDOWS_A_ROUND, Reranking, reading_order
+from core.search.scoring import ScoredWindow, best_windows
 from core.search.vectors import HostedVectors, LocalVectors, Vectors, prune_vectors
+from core.search.weights import NAMES
 from infra.database.postgres import Database
 from infra.models.local_models import LocalEmbedder, Reranker
 from infra.settings import Settings
@@ -31,6 +34,8 @@ Stage = Literal["reranker", "vectors"]
 
 # Several chunks of one page are often near together.
 CHUNKS_A_CANDIDATE = 4
+PAGES_A_WINDOW = 1.5
+"""How many pages are scored for each window that the reranker may read."""
 
 
 @dataclass(frozen=True)
@@ -62,15 +67,16 @@ class Search:
         self._library = library
         self._glossary = Glossary(settings.glossary_file)
         self._indexer = Indexer(settings.data_dir / "index", database)
-        self._reranker: Reranker | None = None
+        self._reranking: Reranking | None = None
         self._models: list[Reranker | LocalEmbedder] = []
         self._local: LocalVectors | None = None
         self._hosted: HostedVectors | None = None
         self._catching_up: asyncio.Task[None] | None = None
         if name := settings.active_rerank_model:
-            self._reranker = Reranker(settings, name)
-            embedder = LocalEmbedder(settings, self._reranker)
-            self._models = [self._reranker, embedder]
+            reranker = Reranker(settings, name)
+            embedder = LocalEmbedder(settings, reranker)
+            self._models = [reranker, embedder]
+            self._reranking = Reranking(reranker, settings.retriever_top_k)
             self._local = LocalVectors(database, embedder)
         if name := settings.active_embedding_model:
             self._hosted = HostedVectors(database, settings, name)
@@ -84,9 +90,7 @@ class Search:
     ) -> Results:
         """`earlier` is the thread's previous question. It counts only if this one leans on it."""
         top = top or self._settings.retriever_top_n
-        leans = earlier and phrasings and leans_on_earlier(tidy(phrasings[0]), tidy(earlier))
-        follows = earlier if earlier and leans else ""
-        windows, missing = await self._windows(phrasings, editions, top, follows)
+        windows, missing = await self._windows(phrasings, editions, top, earlier, reranked=0)
         hits: dict[tuple[int, int], Hit] = {}
         for window in windows:
             hits.setdefault(window.place, Hit(window.passage, round(window.score, 4)))
@@ -96,9 +100,11 @@ class Search:
         self, question: str, editions: Sequence[Edition], earlier: str | None = None
     ) -> Quotes:
         """The few sentences or rows that answer. `earlier` is the thread's previous question."""
-        follows = earlier if earlier and leans_on_earlier(tidy(question), tidy(earlier)) else ""
-        windows, missing = await self._windows([question], editions, quoting.MAX_PAGES, follows)
-        return Quotes(quoting.choose(windows), quoting.is_confident(windows), missing)
+        # However clear the order is, only the reranker can tell whether the best window answers.
+        windows, missing = await self._windows(
+            [question], editions, quoting.MAX_PAGES, earlier, reranked=WINDOWS_A_ROUND
+        )
+        return Quotes(quoting.passages_to_quote(windows), is_strong_match(windows), missing)
 
     async def prepare(self, editions: Sequence[Edition]) -> None:
         """Index now what the next search would. Local vectors follow in the background."""
@@ -106,7 +112,7 @@ class Search:
         self._catch_up()
 
     async def prune(self) -> None:
-        """Forget the files that are no longer in the database."""
+        """Forget the readings that were removed or superseded."""
         await self._indexer.prune()
         await prune_vectors(self._database)
 
@@ -146,49 +152,67 @@ class Search:
         return [vectors for vectors in (self._local, self._hosted) if vectors]
 
     async def _windows(
-        self, phrasings: Sequence[str], editions: Sequence[Edition], top: int, earlier: str = ""
-    ) -> tuple[list[Window], tuple[Stage, ...]]:
-        """Windows of the most promising pages, best first."""
-        files = await self._indexer.include(editions)
-        texts = [
-            self._glossary.expand(text) for text in dict.fromkeys(map(tidy, phrasings)) if text
-        ]
-        if not files or not texts:
+        self,
+        phrasings: Sequence[str],
+        editions: Sequence[Edition],
+        top: int,
+        earlier: str | None,
+        reranked: int,
+    ) -> tuple[list[ScoredWindow], tuple[Stage, ...]]:
+        """Windows of the most promising pages, best first. At least `reranked` are reranked."""
+        phrasings = [text for text in dict.fromkeys(phrasings) if tidy(text)]
+        by_key = await self._indexer.include(editions)
+        if not by_key or not phrasings:
             return [], ()
-        index, earlier = await self._indexer.index(), self._glossary.expand(tidy(earlier))
-        count = self._settings.retriever_top_k
-
-        def match_keywords() -> list[keywords.Matches]:
-            names = DocumentNames(files, index)
-            return [keywords.match(index, names, text, earlier) for text in texts]
-
-        matched = await asyncio.to_thread(match_keywords)
-        file_ids = {edition.reading_id for edition in files.values()}
-        near = await asyncio.gather(
-            *(
-                vectors.nearest([m.text for m in matched], file_ids, CHUNKS_A_CANDIDATE * count)
-                for vectors in self._vectors
-            )
-        )
-        prospects = best_prospects(matched, near, files, max(count, top))
-        pages = await self._library.pages_at((files[key], number) for key, number in prospects)
-        readable = [
-            (files[key], page, prospect)
-            for (key, number), prospect in prospects.items()
-            if (page := pages.get((files[key].file_id, number)))
-        ]
-        windows = await asyncio.to_thread(ranking.windows_of, readable, matched)
+        question, earlier = tidy(phrasings[0]), tidy(earlier or "")
+        earlier = earlier if earlier and leans_on_earlier(question, earlier) else ""
+        pages, has_vectors = await self._first_stage(phrasings, by_key, top, earlier)
+        if earlier and pages and not points_back(question) and not has_new_words(pages[0][0]):
+            # It only looked like a follow-up: the subject has changed.
+            pages, has_vectors = await self._first_stage(phrasings, by_key, top, "")
 
         missing: list[Stage] = []
-        if self._reranker and self._reranker.is_ready:
-            read = ranking.shortlist(windows, count)
-            ranking.add_verdicts(windows, read, await self._reranker.score([w.pair for w in read]))
-        elif self._reranker:
+        if self._reranking and self._reranking.model.is_ready:
+            await self._reranking.judge(pages, reranked)
+        elif self._reranking:
             missing.append("reranker")
-        if not all(neighbours.is_whole for neighbours in near):
+        if not has_vectors:
             missing.append("vectors")
             self._catch_up()
-        return sorted(windows, key=lambda window: -window.score), tuple(missing)
+        return sorted(reading_order(pages), key=lambda window: -window.score), tuple(missing)
+
+    async def _first_stage(
+        self, phrasings: Sequence[str], editions: Mapping[int, Edition], top: int, earlier: str
+    ) -> tuple[list[list[ScoredWindow]], bool]:
+        """Each promising page's windows, best page first, and whether all vectors were there."""
+        index, count = await self._indexer.index(), self._settings.retriever_top_k
+
+        def match_keywords() -> list[keywords.Matches]:
+            names, expand = DocumentNames(editions, index), self._glossary.expand
+            return [keywords.match(index, names, expand(t), expand(earlier)) for t in phrasings]
+
+        matched = await asyncio.to_thread(match_keywords)
+        likely = {
+            edition.reading_id
+            for key, edition in editions.items()
+            if any(matches.likelihood[key] >= NAMES.likely for matches in matched)
+        }
+        texts = [matches.text for matches in matched if matches.text]
+        near = await asyncio.gather(
+            *(v.nearest(texts, likely, CHUNKS_A_CANDIDATE * count) for v in self._vectors)
+        )
+        candidates = best_candidates(matched, near, editions, max(int(PAGES_A_WINDOW * count), top))
+        loaded = await self._library.pages_at((editions[key], page) for key, page in candidates)
+
+        def score_pages() -> list[list[ScoredWindow]]:
+            scored = (
+                best_windows(editions[key], page, candidate, matched)
+                for (key, number), candidate in candidates.items()
+                if (page := loaded.get((editions[key].file_id, number)))
+            )
+            return sorted(filter(None, scored), key=lambda windows: -windows[0].score)
+
+        return await asyncio.to_thread(score_pages), all(found.is_whole for found in near)
 
     def _catch_up(self) -> None:
         if self._catching_up is None or self._catching_up.done():

@@ -7,20 +7,23 @@ from itertools import pairwise
 
 import Stemmer
 
+from core.library.document_names import UNSPACED
 from core.search.korean import content_of
 
-# Scripts whose words cannot be told by their spaces: Hangul, kana and Chinese characters.
-UNSPACED = "가-힣\u3040-\u30ff\u4e00-\u9fff"
 _RUN = re.compile(rf"[{UNSPACED}]+(?:\s+[{UNSPACED}]+)*")
+_CHINESE_OR_JAPANESE = re.compile("[\u3040-\u30ff\u4e00-\u9fff]{2}")
 _HANGUL_WORD = re.compile("[가-힣]+")
 _WORD = re.compile(rf"\d+(?:[.,]\d+)*|[^\W\d_{UNSPACED}]+")
 _PHRASE = re.compile(r"[a-z]+(?:(?:[ '’-]|, )[a-z]+)+")
-# user_id, /v1/orders, sha256, 10k, 주문-001
+# user_id, /v1/orders, sha256, 10k, c++, a-, 주문-001, 제3조의2
 _IDENTIFIER = re.compile(
-    r"(?<![a-z0-9])(?:[a-z0-9]+(?:[-_./&][a-z0-9]+)+|(?:[a-z]+\d|\d+[a-z])[a-z0-9]*)|[가-힣]{2}-\d+"
+    r"(?<![a-z0-9])(?:[a-z0-9]+(?:[-_./&][a-z0-9]+)+|(?:[a-z]+\d|\d+[a-z])[a-z0-9]*"
+    r"|[a-z]{1,3}(?:\+\+|[+#-])(?![a-z0-9+-]))|[가-힣]{2}-\d+|제\d+조(?:의\d+)?"
 )
 _INVISIBLE = re.compile("[\x00\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
 _HYPHENS = re.compile("[\u2010-\u2013\u2212]")
+# A footnote's mark would otherwise become part of the word or figure before it.
+_RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ]+")
 
 STOP_WORDS = frozenset(
     """a about above after again all also am an and answer any are as at be because been before
@@ -35,7 +38,8 @@ STOP_WORDS = frozenset(
 
 def clean(text: str) -> str:
     """One spelling for what looks the same: composed, without ligatures or invisible marks."""
-    return _HYPHENS.sub("-", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
+    text = _RAISED.sub(r" \g<0> ", _INVISIBLE.sub("", text))
+    return _HYPHENS.sub("-", unicodedata.normalize("NFKC", text))
 
 
 def fold(text: str) -> str:
@@ -48,6 +52,12 @@ def terms_of(text: str) -> list[str]:
     if _RUN.search(text):
         terms += character_pairs(text) + korean_words(text)
     return terms
+
+
+def topics(text: str) -> set[str]:
+    """About one term for each word that says what the text is about."""
+    text = fold(text)
+    return {*stems(text), *korean_words(text), *_CHINESE_OR_JAPANESE.findall(text)}
 
 
 def stems(folded: str) -> list[str]:
@@ -66,6 +76,10 @@ def word_pairs(folded: str) -> list[str]:
         for phrase in _PHRASE.findall(folded)
         for a, b in pairwise(stems(phrase))
     ]
+
+
+def is_word_pair(term: str) -> bool:
+    return "+" in term and not term.endswith("+")
 
 
 def character_pairs(folded: str) -> list[str]:

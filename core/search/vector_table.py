@@ -1,6 +1,8 @@
 """One embedding model's vectors in Postgres. Slow to import, so imported on first use.
 
 Vectors are keyed by their text's hash; a view joins them to the chunks that have that text.
+A table holds vectors of one length. When a server sends another length under the same model name,
+those vectors get a table of their own, so that one odd reply never costs the stored ones.
 """
 
 import hashlib
@@ -11,15 +13,19 @@ import numpy as np
 from langchain_core.embeddings import Embeddings
 from langchain_postgres import PGEngine, PGVectorStore
 from langchain_postgres.v2.indexes import HNSWQueryOptions
+from numpy.typing import NDArray
 from pgvector.utils import HalfVector
 from psycopg import AsyncConnection
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from core.search.vectors import Neighbour
+from core.search.neighbours import Neighbour
 from infra.database.postgres import CONNECT_SECONDS, Database, lock
 
 # pgvector indexes no wider vectors; wider ones are scanned.
 MAX_INDEXED_DIMENSIONS = 4000
+MIN_SAMPLED_LENGTH = 100
+# Enough for the headings and the first lines, which say what a page is about.
+OPENING_LENGTH = 400
 
 
 class _FilledResults(HNSWQueryOptions):
@@ -41,8 +47,7 @@ class _AlreadyEmbedded(Embeddings):
 class VectorTable:
     def __init__(self, database: Database, model: str) -> None:
         self._database = database
-        self._name = f"vectors_{hashlib.sha256(model.encode()).hexdigest()[:16]}"
-        self._view = f"chunk_{self._name}"
+        self._model = model
         self._engine = create_async_engine(
             "postgresql+psycopg://",
             async_creator=lambda: AsyncConnection.connect(
@@ -50,54 +55,50 @@ class VectorTable:
             ),
             pool_pre_ping=True,
         )
-        self._store: PGVectorStore | None = None
+        self._stores: dict[str, PGVectorStore] = {}
 
-    async def _dimensions(self) -> int | None:
-        """None until the first vector is stored."""
-        query = """SELECT atttypmod FROM pg_attribute
-                   WHERE attrelid = to_regclass(%s) AND attname = 'embedding'"""
-        row = await self._database.row(query, [self._name])
-        return int(row["atttypmod"]) if row else None
+    async def name(self, dimensions: int | None = None) -> str:
+        """The table for vectors of this length. Without one, the model's first table."""
+        first = _table_name(self._model)
+        if dimensions is None or await self._dimensions_of(first) in (None, dimensions):
+            return first
+        return _table_name(f"{self._model} {dimensions}")
 
-    async def filled(self, file_ids: set[int]) -> set[int]:
-        """Those of the files whose every chunk has a vector."""
+    async def filled(
+        self, file_ids: set[int], dimensions: int | None = None, *, openings: bool = False
+    ) -> set[int]:
+        """Those of the readings that have a vector for every chunk, or for every page's first."""
         if not file_ids:
             return set()
-        query = f"""SELECT id FROM readings f WHERE id = ANY(%s) AND NOT EXISTS (
-                    SELECT FROM chunks c WHERE reading_id = f.id AND {await self._has_none()})"""
+        query = f"""SELECT id FROM readings r WHERE id = ANY(%s) AND NOT EXISTS (
+                        SELECT FROM chunks c
+                        WHERE reading_id = r.id AND {await self._lacks(dimensions, openings)})"""
         return {row["id"] for row in await self._database.rows(query, [list(file_ids)])}
 
-    async def lacking(self, file_id: int) -> list[tuple[UUID, str]]:
-        """The texts of a file that have no vector yet, each once and after its hash."""
+    async def lacking(
+        self, file_id: int, dimensions: int | None = None, *, openings: bool = False
+    ) -> list[tuple[UUID, str]]:
+        """The texts of a reading that have no vector yet, each once and after its hash."""
         query = f"""SELECT DISTINCT ON (text_hash) text_hash, context, text FROM chunks c
-                    WHERE reading_id = %s AND {await self._has_none()} ORDER BY text_hash"""
+                    WHERE reading_id = %s AND {await self._lacks(dimensions, openings)}
+                    ORDER BY text_hash"""
         rows = await self._database.rows(query, [file_id])
-        return [(row["text_hash"], f"{row['context']}\n{row['text']}".strip()) for row in rows]
+        length = OPENING_LENGTH if openings else None
+        return [(r["text_hash"], f"{r['context']}\n{r['text']}".strip()[:length]) for r in rows]
 
     async def add(self, hashes: Sequence[UUID], vectors: Sequence[Sequence[float]]) -> None:
         await self.make_room(len(vectors[0]))
         await self._database.execute(
-            f"""INSERT INTO {self._name} SELECT * FROM unnest(%s::uuid[], %s::text[]::halfvec[])
-                ON CONFLICT DO NOTHING""",
+            f"""INSERT INTO {await self.name(len(vectors[0]))}
+                SELECT * FROM unnest(%s::uuid[], %s::text[]::halfvec[]) ON CONFLICT DO NOTHING""",
             [list(hashes), [HalfVector(_unit(vector)).to_text() for vector in vectors]],
         )
 
     async def nearest(
         self, vector: Sequence[float], file_ids: Collection[int], count: int
     ) -> list[Neighbour]:
-        if self._store is None:
-            schema = await self._database.rows("SELECT current_schema")
-            self._store = await PGVectorStore.create(
-                PGEngine.from_engine(self._engine),
-                _AlreadyEmbedded(),
-                self._view,
-                schema_name=schema[0]["current_schema"],
-                id_column="id",
-                content_column="text",
-                metadata_columns=["file_id", "page", "start"],
-                index_query_options=_FilledResults(ef_search=100),
-            )
-        found = await self._store.asimilarity_search_with_score_by_vector(
+        store = await self._store(await self.name(len(vector)))
+        found = await store.asimilarity_search_with_score_by_vector(
             _unit(vector), count, filter={"file_id": {"$in": list(file_ids)}}
         )
         return [
@@ -109,36 +110,79 @@ class VectorTable:
             for chunk, distance in found
         ]
 
+    async def sample(
+        self, file_ids: Collection[int], count: int, dimensions: int | None
+    ) -> tuple[list[str], NDArray[np.float32]]:
+        """Texts of some length from all over these readings, and their vectors."""
+        name = await self.name(dimensions)
+        if await self._dimensions_of(name) is None:
+            return [], np.empty(0, np.float32)
+        rows = await self._database.rows(
+            f"""SELECT DISTINCT ON (text_hash) text, embedding::real[]
+                FROM chunks JOIN {name} USING (text_hash)
+                WHERE reading_id = ANY(%s) AND length(text) > %s ORDER BY text_hash LIMIT %s""",
+            [list(file_ids), MIN_SAMPLED_LENGTH, count],
+        )
+        return [row["text"] for row in rows], np.array([r["embedding"] for r in rows], np.float32)
+
     async def close(self) -> None:
         await self._engine.dispose()
 
     async def make_room(self, dimensions: int) -> bool:
-        """True if the table is new, as it also is when another model has taken the same name."""
-        if await self._dimensions() == dimensions:
+        """True if there was no table for vectors of this length."""
+        if await self._dimensions_of(await self.name(dimensions)) == dimensions:
             return False
         async with self._database.transaction() as connection:
-            await lock(connection, self._name)
-            if await self._dimensions() == dimensions:
+            await lock(connection, _table_name(self._model))
+            name = await self.name(dimensions)
+            if await self._dimensions_of(name):  # another process has just made it
                 return True
             await connection.execute(
-                f"""DROP TABLE IF EXISTS {self._name} CASCADE;
-                    CREATE TABLE {self._name} (
+                f"""CREATE TABLE {name} (
                         text_hash uuid PRIMARY KEY, embedding halfvec({dimensions}) NOT NULL);
-                    CREATE VIEW {self._view} AS
+                    CREATE VIEW chunk_{name} AS
                         SELECT id, reading_id AS file_id, page, start, text, embedding
-                        FROM chunks JOIN {self._name} USING (text_hash)"""
+                        FROM chunks JOIN {name} USING (text_hash)"""
             )
             if dimensions <= MAX_INDEXED_DIMENSIONS:
                 await connection.execute(
-                    f"CREATE INDEX ON {self._name} USING hnsw (embedding halfvec_cosine_ops)"
+                    f"CREATE INDEX ON {name} USING hnsw (embedding halfvec_cosine_ops)"
                 )
         return True
 
-    async def _has_none(self) -> str:
-        """SQL for "chunk `c` has no vector"."""
-        if await self._dimensions() is None:
-            return "true"
-        return f"NOT EXISTS (SELECT FROM {self._name} WHERE text_hash = c.text_hash)"
+    async def _store(self, name: str) -> PGVectorStore:
+        if name not in self._stores:
+            schema = await self._database.rows("SELECT current_schema")
+            self._stores[name] = await PGVectorStore.create(
+                PGEngine.from_engine(self._engine),
+                _AlreadyEmbedded(),
+                f"chunk_{name}",
+                schema_name=schema[0]["current_schema"],
+                id_column="id",
+                content_column="text",
+                metadata_columns=["file_id", "page", "start"],
+                index_query_options=_FilledResults(ef_search=100),
+            )
+        return self._stores[name]
+
+    async def _dimensions_of(self, name: str) -> int | None:
+        """None if there is no such table."""
+        query = """SELECT atttypmod FROM pg_attribute
+                   WHERE attrelid = to_regclass(%s) AND attname = 'embedding'"""
+        row = await self._database.row(query, [name])
+        return int(row["atttypmod"]) if row else None
+
+    async def _lacks(self, dimensions: int | None, openings: bool) -> str:
+        """SQL for "chunk `c` is to have a vector, and has none"."""
+        name = await self.name(dimensions)
+        is_wanted = "c.start = 0" if openings else "true"
+        if await self._dimensions_of(name) is None:
+            return is_wanted
+        return f"{is_wanted} AND NOT EXISTS (SELECT FROM {name} WHERE text_hash = c.text_hash)"
+
+
+def _table_name(model: str) -> str:
+    return f"vectors_{hashlib.sha256(model.encode()).hexdigest()[:16]}"
 
 
 def _unit(vector: Sequence[float]) -> list[float]:

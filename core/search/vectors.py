@@ -3,12 +3,14 @@
 import asyncio
 import importlib
 import time
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
 import structlog
 
+from core.library.shelf import ATTACHMENT_MARK
+from core.search.embedder_trial import EmbedderTrial
+from core.search.neighbours import Neighbours
 from infra.database.postgres import Database
 from infra.errors import UserError
 from infra.models.local_models import LocalEmbedder
@@ -23,8 +25,10 @@ BATCH_SIZE = 64
 # A search waits this long for a hosted vector. After a failure, searches do not ask for a while.
 QUERY_SECONDS = 3
 REST_SECONDS = 20
-# Keywords serve English well, and embedding it takes about a tenth of a second a page.
+# Keywords serve English well, and embedding a whole page takes about a tenth of a second. So the
+# shortest English documents are embedded whole, and the next ones by the opening of each page.
 MAX_LOCAL_ENGLISH_PAGES = 1000
+MAX_LOCAL_ENGLISH_OPENINGS = 10_000
 
 
 class Embedder(Protocol):
@@ -33,68 +37,42 @@ class Embedder(Protocol):
     async def embed_queries(self, texts: Sequence[str]) -> list[list[float]]: ...
 
 
-@dataclass(frozen=True)
-class Neighbour:
-    """A chunk whose vector is near a phrasing's."""
-
-    file_id: int
-    page: int
-    start: int
-    end: int
-    similarity: float
-
-
-@dataclass(frozen=True)
-class Neighbours:
-    weight: float
-    is_whole: bool
-    """False if a file that should have been searched was not."""
-    files: Collection[int] = ()
-    """The ids of the files that were."""
-    chunks: Sequence[Neighbour] = ()
-    nominations: int = 0
-
-
 class Vectors:
-    """A file is searched once all its chunks have a vector."""
+    """A reading is searched once it has all the vectors that it is to have."""
 
     weight: float
-    """How much nearness counts beside the keyword score."""
+    """How far the model is trusted."""
     nominations = 0
-    """How many of its nearest pages are read whatever their score."""
+    """How many of its nearest pages the reranker reads, whatever their score."""
 
     def __init__(self, database: Database, model: str) -> None:
         self._database = database
         self._model = model
         self._table: VectorTable | None = None
+        self._dimensions: int | None = None  # of the model's latest reply
+        self._openings_only: set[int] = set()
         self._filled: set[int] = set()
         self._filling = asyncio.Lock()
 
     async def nearest(self, texts: Sequence[str], file_ids: set[int], count: int) -> Neighbours:
+        """`file_ids` are the ids of readings."""
         wanted = await self._wanted(file_ids)
         if not wanted or not self.is_usable:
             return Neighbours(self.weight, is_whole=not wanted)
-        table = await self.table()
-        self._filled |= await table.filled(wanted - self._filled)
-        files = wanted & self._filled
-        vectors = await self._embed_queries(texts) if files else []
-        if vectors and await table.make_room(len(vectors[0])):
-            self._filled.clear()
-        if not vectors or not self._filled:
+        vectors = await self._embed_queries(texts) if await self._filled_of(wanted) else []
+        if vectors:
+            self._note_length(vectors[0])
+        if not vectors or not (filled := await self._filled_of(wanted)):
             return Neighbours(self.weight, is_whole=False)
-        chunks = [chunk for v in vectors for chunk in await table.nearest(v, files, count)]
-        return Neighbours(self.weight, files == wanted, files, chunks, self.nominations)
+        table = await self.table()
+        chunks = [chunk for v in vectors for chunk in await table.nearest(v, filled, count)]
+        return Neighbours(await self._trust(), filled == wanted, filled, chunks, self.nominations)
 
     async def fill(self) -> None:
-        """Embed every chunk that lacks a vector, short files first. Each batch is kept."""
+        """Embed every chunk that lacks a vector, short readings first. Each batch is kept."""
         async with self._filling:
-            table = await self.table()
-            while file_id := await self._next_unfilled(table):
-                embedder, lacking = await self._embedder(), await table.lacking(file_id)
-                log.info("Embedding a document", model=self._model, chunks=len(lacking))
-                for start in range(0, len(lacking), BATCH_SIZE):
-                    hashes, texts = zip(*lacking[start : start + BATCH_SIZE], strict=True)
-                    await table.add(hashes, await embedder.embed_batch(texts))
+            while reading_id := await self._next_unfilled():
+                await self._fill_one(reading_id)
 
     async def table(self) -> "VectorTable":
         if self._table is None:
@@ -106,22 +84,56 @@ class Vectors:
         if self._table:
             await self._table.close()
 
-    async def _next_unfilled(self, table: "VectorTable") -> int | None:
+    @property
+    def is_usable(self) -> bool:
+        raise NotImplementedError
+
+    async def _fill_one(self, reading_id: int) -> None:
+        table, embedder = await self.table(), await self._embedder()
+        openings = reading_id in self._openings_only
+        lacking = await table.lacking(reading_id, self._dimensions, openings=openings)
+        log.info("Embedding a document", model=self._model, chunks=len(lacking))
+        for start in range(0, len(lacking), BATCH_SIZE):
+            hashes, texts = zip(*lacking[start : start + BATCH_SIZE], strict=True)
+            vectors = await embedder.embed_batch(texts)
+            await table.add(hashes, vectors)
+            if self._note_length(vectors[0]):
+                return  # another table may lack other texts
+
+    def _note_length(self, vector: Sequence[float]) -> bool:
+        """True if it differs from that of the reply before."""
+        differs = len(vector) != self._dimensions
+        if differs:
+            self._dimensions, self._filled = len(vector), set()
+        return differs
+
+    async def _filled_of(self, wanted: set[int]) -> set[int]:
+        # If the length changes meanwhile, what is learnt here goes with the old set.
+        table, filled, dimensions = await self.table(), self._filled, self._dimensions
+        unknown = wanted - filled
+        filled |= await table.filled(unknown - self._openings_only, dimensions)
+        filled |= await table.filled(unknown & self._openings_only, dimensions, openings=True)
+        return wanted & filled
+
+    async def _all_wanted(self) -> list[int]:
+        """Shortest first."""
         rows = await self._database.rows("SELECT id FROM newest_readings ORDER BY page_count, id")
         wanted = await self._wanted({row["id"] for row in rows})
-        self._filled |= await table.filled(wanted - self._filled)
-        unfilled = wanted - self._filled
-        return next((row["id"] for row in rows if row["id"] in unfilled), None)
+        return [row["id"] for row in rows if row["id"] in wanted]
 
-    async def _wanted(self, file_ids: set[int]) -> set[int]:
-        """Those of the files that are to have vectors."""
-        return file_ids
+    async def _next_unfilled(self) -> int | None:
+        wanted = await self._all_wanted()
+        filled = await self._filled_of(set(wanted))
+        return next((reading_id for reading_id in wanted if reading_id not in filled), None)
 
     async def _embed_queries(self, texts: Sequence[str]) -> list[list[float]]:
         return await (await self._embedder()).embed_queries(texts)
 
-    @property
-    def is_usable(self) -> bool:
+    async def _trust(self) -> float:
+        return self.weight
+
+    async def _wanted(self, reading_ids: set[int]) -> set[int]:
+        """Those of the readings that are to have vectors."""
         raise NotImplementedError
 
     async def _embedder(self) -> Embedder:
@@ -129,9 +141,7 @@ class Vectors:
 
 
 class HostedVectors(Vectors):
-    # Any model may be behind the address, and a weak one must do no harm. So it hardly votes, but
-    # the reranker reads its nearest pages as well.
-    weight = 0.01
+    weight = 0.0  # until its trial has been looked up
     nominations = 3
 
     def __init__(self, database: Database, settings: Settings, model: str) -> None:
@@ -143,6 +153,27 @@ class HostedVectors(Vectors):
     @property
     def is_usable(self) -> bool:
         return time.monotonic() >= self._resting_until
+
+    async def fill(self) -> None:
+        await super().fill()
+        trial, embedder = await self._trial(), await self._embedder()
+        await trial.run_if_due(await self._all_wanted(), embedder.embed_batch)
+
+    async def _trust(self) -> float:
+        return await (await self._trial()).trust()
+
+    async def _trial(self) -> EmbedderTrial:
+        return EmbedderTrial(self._database, await self.table(), self._dimensions)
+
+    async def _wanted(self, reading_ids: set[int]) -> set[int]:
+        """A file that is only attached to a conversation is never sent, nor missed."""
+        rows = await self._database.rows(
+            """SELECT DISTINCT r.id FROM newest_readings r
+               JOIN editions USING (file_id) JOIN documents d ON d.id = document_id
+               WHERE r.id = ANY(%s) AND NOT starts_with(collection, %s)""",
+            [list(reading_ids), ATTACHMENT_MARK],
+        )
+        return {row["id"] for row in rows}
 
     async def _embedder(self) -> Embedder:
         def connect() -> Embedder:
@@ -165,7 +196,7 @@ class HostedVectors(Vectors):
 
 
 class LocalVectors(Vectors):
-    weight = 0.3
+    weight = 1.0
 
     def __init__(self, database: Database, model: LocalEmbedder) -> None:
         super().__init__(database, f"local:{model.name}")
@@ -180,28 +211,40 @@ class LocalVectors(Vectors):
     async def _embedder(self) -> Embedder:
         return self._local
 
-    async def _wanted(self, file_ids: set[int]) -> set[int]:
-        if not file_ids <= self._known:
-            # In English, nearly every character is one byte.
-            rows = await self._database.rows(
-                """SELECT id, page_count, (
-                       SELECT sum(octet_length(text)) < 1.1 * sum(length(text))
-                       FROM (SELECT text FROM chunks WHERE reading_id = r.id LIMIT 100) sample
-                   ) AS is_english FROM newest_readings r"""
+    async def _wanted(self, reading_ids: set[int]) -> set[int]:
+        if not reading_ids <= self._known:
+            await self._share_out()
+            self._known |= reading_ids
+        return reading_ids - self._skipped
+
+    async def _share_out(self) -> None:
+        """Decide which English readings are embedded whole, by their openings, or not at all."""
+        # In English, nearly every character is one byte.
+        rows = await self._database.rows(
+            """SELECT id, sum(page_count) OVER (ORDER BY page_count, id) AS pages_so_far
+               FROM newest_readings r WHERE (
+                   SELECT sum(octet_length(text)) < 1.1 * sum(length(text))
+                   FROM (SELECT text FROM chunks WHERE reading_id = r.id LIMIT 100) sample)"""
+        )
+        skipped = {row["id"] for row in rows if row["pages_so_far"] > MAX_LOCAL_ENGLISH_OPENINGS}
+        beyond = {row["id"] for row in rows if row["pages_so_far"] > MAX_LOCAL_ENGLISH_PAGES}
+        if beyond != self._openings_only | self._skipped:
+            log.warning(
+                "The longest English documents get fewer local vectors; keywords cover them all",
+                whole=len(rows) - len(beyond),
+                page_openings_only=len(beyond - skipped),
+                keywords_only=len(skipped),
             )
-            english = {row["id"]: row["page_count"] for row in rows if row["is_english"]}
-            self._known = {row["id"] for row in rows}
-            is_too_much = sum(english.values()) > MAX_LOCAL_ENGLISH_PAGES
-            self._skipped = set(english) if is_too_much else set()
-        return file_ids - self._skipped
+        self._openings_only, self._skipped = beyond - skipped, skipped
 
 
 async def prune_vectors(database: Database) -> None:
-    """Every model's vectors of texts that no file has any more."""
+    """Every model's vectors of texts that are in no reading that questions are answered from."""
     query = """SELECT tablename FROM pg_tables
                WHERE schemaname = current_schema AND tablename ~ '^vectors_[0-9a-f]{16}$'"""
     for row in await database.rows(query):
         await database.execute(
-            f"""DELETE FROM {row["tablename"]} v
-                WHERE NOT EXISTS (SELECT FROM chunks WHERE text_hash = v.text_hash)"""
+            f"""DELETE FROM {row["tablename"]} v WHERE NOT EXISTS (
+                    SELECT FROM chunks JOIN newest_readings r ON r.id = reading_id
+                    WHERE text_hash = v.text_hash)"""
         )

@@ -1,7 +1,9 @@
 """Cutting a page into stretches short enough to judge and to quote."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Collection, Iterator
+from itertools import accumulate, groupby
 
 from core.library.pages import Page
 
@@ -22,6 +24,23 @@ def pieces_of(page: Page) -> list[Span]:
         for offset, block in page.blocks_in(0, len(page.text))
         for piece in _cut(page.text, offset, offset + len(block.text))
     ]
+
+
+def runs_on(page: Page, pieces: list[Span], starts: Collection[int] = ()) -> Iterator[range]:
+    """The page's windows as runs of its pieces, among them one from each offset in `starts`.
+
+    A comment or a speaker's note never shares a window with the document's own words.
+    """
+    offsets = list(accumulate((len(block.text) + 1 for block in page.blocks), initial=0))
+    asides = [page.blocks[bisect_right(offsets, start) - 1].aside for start, _ in pieces]
+    for _, group in groupby(range(len(pieces)), key=asides.__getitem__):
+        numbers = list(group)
+        own = [pieces[number] for number in numbers]
+        for run in runs_of(own):
+            yield range(numbers[run.start], numbers[run[-1]] + 1)
+        for first, (start, end) in enumerate(own):
+            if any(start <= offset < end for offset in starts):
+                yield range(numbers[first], numbers[first] + len(next(runs_of(own[first:]))))
 
 
 def runs_of(pieces: list[Span]) -> Iterator[range]:

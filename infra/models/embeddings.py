@@ -1,5 +1,6 @@
 """Embeddings from OpenAI, or any server with its API. Slow to import, so imported on first use."""
 
+import math
 from collections.abc import Sequence
 
 import openai
@@ -55,4 +56,7 @@ class HostedEmbedder:
             vectors = []
         if len(vectors) != len(texts):
             raise EmbeddingsError(f"{self._host} did not send one embedding for each text")
+        is_usable = all(vector and all(map(math.isfinite, vector)) for vector in vectors)
+        if not is_usable or len(set(map(len, vectors))) > 1:
+            raise EmbeddingsError(f"{self._host} sent empty, uneven or infinite embeddings")
         return vectors

@@ -29,7 +29,7 @@ TOKENIZER_FILES = (
 )
 
 
-def fetch(name: str, folder: Path, converter: str, files: Sequence[str]) -> None:
+def fetch_and_convert(name: str, folder: Path, converter: str, files: Sequence[str]) -> None:
     """The folder appears whole or not at all. A damaged one stays until its successor is ready."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     scratch = folder.with_name(f"{folder.name}.partial")
@@ -84,7 +84,7 @@ def _checkpoint(name: str, files: Sequence[str], download: Path) -> Path:
 
 if __name__ == "__main__":
     try:
-        fetch(sys.argv[1], Path(sys.argv[2]), sys.argv[3], sys.argv[4:])
+        fetch_and_convert(sys.argv[1], Path(sys.argv[2]), sys.argv[3], sys.argv[4:])
     except Exception as error:  # whatever it is, the parent reports it and the bot goes on
         print(str(error).strip().partition("\n")[0] or type(error).__name__)
         sys.exit(1)

@@ -87,3 +87,13 @@ async def test_a_damaged_or_deleted_index_is_made_again(search, search_with, pub
             path.write_bytes(b"torn")
         async with search_with() as restarted:
             assert await pages(restarted, "apples", first) == [1]
+
+
+async def test_damage_heals_while_the_index_is_in_use(search, publisher, settings):
+    edition = await publish(publisher, "a.pdf", ["apples", "pears"])
+    for ending in ("idx", "term", "fast", "fieldnorm", "json"):
+        assert await pages(search, "pears", edition) == [2]
+        for path in settings.data_dir.glob(f"index/v*/*.{ending}"):
+            with path.open("r+b") as file:
+                file.write(b"\xff" * 16)
+    assert await pages(search, "pears", edition) == [2]

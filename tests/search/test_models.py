@@ -1,10 +1,14 @@
 import asyncio
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
+from structlog.testing import capture_logs
 
+from core.search import vectors
+from core.search.reranker_scale import measure_scale
 from infra.settings import Settings
 from tests.readings import publish
 from tests.search.looking import pages
@@ -37,6 +41,38 @@ async def test_the_local_models_answer_across_languages(search_with, publisher):
             while (await search.find([question], [later])).missing:
                 await asyncio.sleep(0.05)
         assert (await pages(search, "How do I book a meeting room?", later))[0] == 1
+
+
+async def test_a_growing_english_library_loses_vectors_by_degrees(database, publisher, monkeypatch):
+    monkeypatch.setattr(vectors, "MAX_LOCAL_ENGLISH_PAGES", 1)
+    monkeypatch.setattr(vectors, "MAX_LOCAL_ENGLISH_OPENINGS", 3)
+    embedded = []
+
+    async def embed_batch(texts):
+        embedded.extend(texts)
+        return [[1.0, 2.0] for _ in texts]
+
+    for word, count in (("short", 1), ("middling", 2), ("long", 3)):
+        texts = [" ".join(f"{word} {page} {n}." for n in range(90)) for page in range(count)]
+        await publish(publisher, f"{word}.pdf", texts)
+    local = vectors.LocalVectors(database, SimpleNamespace(name="m", embed_batch=embed_batch))
+    with capture_logs() as logs:
+        await local.fill()
+    await local.close()
+    counts = [sum(word in text for text in embedded) for word in ("short", "middling", "long")]
+    assert counts[0] > 1 and counts[1:] == [2, 0]
+    assert [entry["keywords_only"] for entry in logs if entry["log_level"] == "warning"] == [1]
+
+
+async def test_any_reranker_is_put_on_the_same_scale():
+    async def verdict_of(stretch, shift):
+        async def score(pairs):
+            return [shift + stretch * len(passage) for _, passage in pairs]
+
+        scale = await measure_scale(SimpleNamespace(name="other", revisions={}, score=score))
+        return scale.to_default(shift + stretch * 50)
+
+    assert await verdict_of(1, 0) == pytest.approx(await verdict_of(0.01, -7))
 
 
 async def test_search_goes_on_without_models_that_cannot_be_had(search_with, publisher, tmp_path):

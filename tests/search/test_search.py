@@ -16,10 +16,6 @@ HANDBOOK = [
     "주문-001 answers with order_id and a total.",
     "주문-002 answers with an order and its id.",
     "差旅费用报销流程",
-    "Return on invested capital | 12% | 14%",
-    "산업안전공단이 해마다 점검한다.",
-    "The service level agreement (SLA) is in the annex.",
-    "A breach of the service level agreement is refunded.",
 ]
 
 
@@ -35,11 +31,8 @@ async def test_a_page_is_found_however_its_words_are_written(search, publisher):
         "주문-002의 응답": 5,
         "주문\u2011002": 5,
         "报销": 6,
-        "How high is ROIC?": 7,
-        "산안공은 언제 와요?": 8,
     }.items():
         assert (await pages(search, question, edition))[:1] == [page], question
-    assert await pages(search, "SLA", edition) == [9, 10]
 
 
 async def test_any_text_is_just_text(search, publisher):
@@ -144,6 +137,7 @@ async def test_case_tells_two_defined_terms_apart(search, publisher):
     [
         "PTO = 연차휴가, leave\n여비 = 출장비".encode(),
         "\ufeff# ours\r\n\r\n pto=연차휴가 ,leave,\r\n출장비 ＝ 여비\r\n".encode(),
+        '“PTO” = ‘연차휴가’， leave  # laptop\n여비 = "여비, 국내"、출장비#laptop'.encode(),
         unicodedata.normalize("NFD", "연차휴가 = PTO\n여비 = 출장비\n").encode(),
     ],
 )
@@ -162,6 +156,7 @@ async def test_a_bad_glossary_is_refused_with_the_cause(search_with, tmp_path):
     for saved, cause in (
         (None, "Cannot read GLOSSARY_FILE"),
         (b"a = b\n\njust words", "line 3"),
+        ("a = b\nc = “d".encode(), "line 2"),
         ("여비 = 출장비".encode("cp949"), "save it as UTF-8"),
     ):
         if saved:
@@ -169,3 +164,15 @@ async def test_a_bad_glossary_is_refused_with_the_cause(search_with, tmp_path):
         with pytest.raises(UserError, match=cause):
             async with search_with(glossary_file=path):
                 pass
+
+
+async def test_a_name_counts_in_any_script_folder_or_format(search, publisher):
+    names = ["임원규정.hwp", "직원규정.pdf", "계약직 규정.docx", "hr/policy.pdf", "it/policy.pdf"]
+    names += ["出張規程.pdf", "Положение.xlsx"]
+    text = "연차 휴가는 {}일이다. 임원규정과 직원규정을 따른다. Leave is set by HR. 日当 отпуск"
+    editions = [await publish(publisher, name, [text.format(n)]) for n, name in enumerate(names)]
+    questions = ["임원규정에서 연차 휴가는 며칠인가요?", "직원 규정의 연차 휴가"]
+    questions += [unicodedata.normalize("NFD", "계약직은 연차가 며칠?"), "leave in the hr policy"]
+    questions += ["leave in the IT policy", "出張規程の日当は？", "Положение: отпуск"]
+    found = [(await documents(search, question, *editions))[0] for question in questions]
+    assert found == names

@@ -1,5 +1,8 @@
 """Hosted embeddings, through the real client and pgvector."""
 
+from random import Random
+
+import numpy as np
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
@@ -99,6 +102,53 @@ async def test_another_model_behind_the_same_name_is_embedded_afresh(hosted, ser
         assert (await search.find(["canteen"], [edition])).missing == ("vectors",)
         await search.fill_vectors()
         assert (await pages(search, "automobile", edition))[0] == 2
+
+
+async def test_one_reply_of_another_length_costs_no_stored_vector(hosted, server, publisher):
+    edition = await publish(publisher, "a.pdf", GARAGE)
+    async with hosted() as search:
+        await search.fill_vectors()
+        server.dimensions = 8
+        assert (await search.find(["canteen"], [edition])).missing == ("vectors",)
+        server.dimensions = 3072
+        assert (await pages(search, "automobile", edition))[0] == 2
+        await search.fill_vectors()
+    assert [text for _, text in server.embedded].count(GARAGE[1]) == 1
+
+
+async def test_a_conversations_own_file_is_never_sent(hosted, server, publisher, database):
+    private = await publish(publisher, "payslip.pdf", ["My salary is secret."])
+    await database.execute("UPDATE documents SET collection = '@thread'")
+    shared = await publish(publisher, "a.pdf", GARAGE)
+    async with hosted() as search:
+        await search.fill_vectors()
+        results = await search.find(["salary"], [shared, private])
+    assert (results.hits[0].passage.edition, results.missing) == (private, ())
+    assert not any("secret" in text for _, text in server.embedded)
+
+
+async def test_a_good_embedder_counts_and_a_weak_one_does_no_harm(hosted, server, publisher):
+    random = Random(1)
+    filler = [" ".join(f"w{random.randrange(3000)}" for _ in range(22)) for _ in range(200)]
+    texts = [
+        "A car fee is monthly.",
+        "An automobile club meets for lunch.",
+        *filler,
+    ]
+    edition = await publish(publisher, "a.pdf", texts)
+    server.dimensions = 512
+
+    async def lead_of_the_car_page(model):
+        async with hosted(model) as search:
+            await search.fill_vectors()
+            hits = (await search.find(["automobile fee"], [edition])).hits
+        scores = {hit.passage.page.number: hit.score for hit in hits}
+        return scores[1] - scores[2]
+
+    without, good = await lead_of_the_car_page("none"), await lead_of_the_car_page("good")
+    server.vector = lambda _: np.float32([random.gauss(0, 1) for _ in range(16)])
+    assert good > without + 0.3
+    assert await lead_of_the_car_page("random") == pytest.approx(without, abs=0.1)
 
 
 async def test_filling_does_nothing_when_embeddings_are_off(hosted, server, publisher):

@@ -8,7 +8,7 @@ from core.library.shelf import Edition
 from core.search.definitions import Strength
 from core.search.index import Place
 from core.search.keywords import Matches
-from core.search.vectors import Neighbours
+from core.search.neighbours import Neighbours
 
 # What defining the term asked about adds, beside up to 1 for the page's keywords.
 DEFINITION = {Strength.LINE: 0.8, Strength.ROW: 2.0, Strength.TITLE: 2.2, Strength.STATED: 2.8}

@@ -7,10 +7,11 @@ from core.answers.answer import Passage
 from core.library.pages import Page
 from core.library.shelf import Edition
 from core.search.definitions import definitions_on
-from core.search.keywords import ANSWERED_ALREADY, Matches
-from core.search.prospects import CURIOSITY, Prospect
+from core.search.keywords import Matches
 from core.search.terms import terms_of
 from core.search.windows import pieces_of, runs_of
+from infra.released.search_constants import ANSWERED_ALREADY
+from infra.released.search_prospects import CURIOSITY, Prospect
 
 # What each adds to a score, beside up to 1 for the page's keywords.
 COVERAGE = 1.5

@@ -1,0 +1,72 @@
+"""Spending the reranker's time, which is most of a search's, only where the order is in doubt."""
+
+from collections.abc import Sequence
+
+from core.search.reranker_scale import RerankerScale, measure_scale
+from core.search.scoring import ScoredWindow
+from core.search.weights import READING, RERANKER
+from infra.models.local_models import Reranker
+
+WINDOWS_A_ROUND = 2
+# The reranker's time grows with the length of what it reads.
+QUESTION_LENGTH = 250
+CONTEXT_LENGTH = 100
+
+
+class Reranking:
+    def __init__(self, model: Reranker, most_windows: int) -> None:
+        self.model = model
+        self._most_windows = most_windows
+        self._scale: RerankerScale | None = None
+
+    async def judge(self, pages: Sequence[list[ScoredWindow]], at_least: int = 0) -> None:
+        """Give verdicts, a round at a time, until one page is clearly the best.
+
+        `pages` has each page's windows, best first.
+        """
+        windows = reading_order(pages)
+        nominated = [page[0] for page in pages if page[0].is_nominated]
+        await self._read([*windows[:at_least], *nominated], windows)
+        for start in range(at_least, min(self._most_windows, len(windows)), WINDOWS_A_ROUND):
+            if is_settled(pages, start):
+                break
+            await self._read(windows[start : start + WINDOWS_A_ROUND], windows)
+
+    async def _read(self, chosen: Sequence[ScoredWindow], windows: Sequence[ScoredWindow]) -> None:
+        unread = list({id(w): w for w in chosen if w.log_odds is None}.values())
+        if unread:
+            self._scale = self._scale or await measure_scale(self.model)
+            scores = await self.model.score([pair_of(window) for window in unread])
+            for window, log_odds in zip(unread, scores, strict=True):
+                window.log_odds = self._scale.to_default(log_odds)
+            add_verdicts(windows, RERANKER)
+
+
+def reading_order(pages: Sequence[list[ScoredWindow]]) -> list[ScoredWindow]:
+    ranked = [
+        (window.promise - READING.second_window * rank, window)
+        for page in pages
+        for rank, window in enumerate(page)
+    ]
+    return [window for _, window in sorted(ranked, key=lambda pair: -pair[0])]
+
+
+def is_settled(pages: Sequence[list[ScoredWindow]], read: int) -> bool:
+    scores = sorted((max(window.score for window in page) for page in pages), reverse=True)
+    return len(scores) < 2 or scores[0] - scores[1] > READING.clear_lead
+
+
+def add_verdicts(windows: Sequence[ScoredWindow], weight: float) -> None:
+    """Windows that were not read are taken to be as bad as the worst that was."""
+    worst = min((w.log_odds for w in windows if w.log_odds is not None), default=0)
+    for window in windows:
+        window.verdict = weight * (worst if window.log_odds is None else window.log_odds)
+
+
+def pair_of(window: ScoredWindow) -> tuple[str, str]:
+    """The question, and the window under the nearest of its headings."""
+    passage = window.passage
+    _, block = next(passage.page.blocks_in(passage.start, passage.end))
+    headings = (" > ".join(block.section), block.table_title, block.table_header)
+    context = "\n".join(filter(None, headings))[-CONTEXT_LENGTH:]
+    return window.matches.text[:QUESTION_LENGTH], f"{context}\n{passage.text}".strip()

@@ -1,120 +1,57 @@
-"""Search beside the plain recipe, and with each stage off: `python -m benchmarks.retrieval [SET]`.
-
-Prints the table in docs/search.md, but for the rows that benchmarks/scale.py adds.
-"""
+"""Search beside a baseline, and with each part off: `python -m benchmarks.retrieval [SET]`."""
 
 import asyncio
 import sys
 from collections import defaultdict
-from contextlib import ExitStack
 from unittest.mock import patch
 
-from benchmarks.retrieval_recipe import MiniLm, PlainRecipe
-from benchmarks.retrieval_sets import KOREAN_SETS, Stopwatch, beside, open_set, quote_figures
-from core.evaluation.search_scores import DEPTH, Outcome, accuracy, evaluate_search, load_questions
-from core.search import index, keywords, naming
-
-SETS = (*KOREAN_SETS, "financebench")
-
-
-def hits(figures):
-    return f"{figures['hit@1']:.2f} / {figures['hit@5']:.2f}"
+from benchmarks.retrieval_baseline import Baseline
+from benchmarks.retrieval_cache import remembered_models
+from benchmarks.retrieval_embedder import MiniLm
+from benchmarks.retrieval_fit import weighted
+from benchmarks.retrieval_sets import KOREAN_SETS, SETS, hits, open_set, quote_figures
+from core.evaluation.search_scores import Outcome, accuracy
+from core.search import naming
+from core.search.weights import FITTED, RERANKER
 
 
 def switches(search):
     """The product has no settings for most of these."""
-    off = patch.object
-    no_models = [off(search, "_reranker", None), off(search, "_local", None)]
-    keyword_stages = {
-        "document names": off(naming.DocumentNames, "_matches", lambda *_: {}),
-        "headings and row labels": off(index, "FIELD_WEIGHTS", {"text": 1}),
-        "abbreviations": off(keywords, "_spelled_out", lambda *_: []),
-    }
     return {
-        "Ours without the reranker": no_models[:1],
-        "Ours without local vectors": no_models[1:],
-        "Keywords alone": no_models,
-    } | {f"Keywords without {name}": [*no_models, stage] for name, stage in keyword_stages.items()}
-
-
-def remember_verdicts(search, known, *, reuse=True):
-    """Runs that are not timed need not rerank the same pairs again."""
-    session = search._reranker.session
-
-    def score(*pair):
-        if not (reuse and pair in known):
-            known[pair] = type(session).score(session, *pair)
-        return known[pair]
-
-    session.score = score
-
-
-async def places(search, editions, question):
-    results = await search.find([question.question], editions, DEPTH)
-    return [(hit.passage.edition.document, hit.passage.page.number) for hit in results.hits]
-
-
-async def race(search, editions, recipe, questions):
-    """Question by question, so that other work on the machine slows both alike."""
-    ours, theirs, our_keywords, their_keywords = (Stopwatch() for _ in range(4))
-    our_outcomes, their_outcomes = [], []
-    files, keyword_index = await search._indexer.include(editions), await search._indexer.index()
-    for question in questions:
-        with theirs.timing():
-            their_outcomes.append(Outcome(question, recipe.find(question.question), 0))
-        with their_keywords.timing():
-            recipe.keyword_scores(question.question)
-        with ours.timing():
-            our_outcomes.append(Outcome(question, await places(search, editions, question), 0))
-        with our_keywords.timing():
-            names = naming.DocumentNames(files, keyword_index)
-            keywords.match(keyword_index, names, question.question)
-    return {
-        "Plain recipe, hit@1 / hit@5": hits(accuracy(their_outcomes)),
-        "**Ours**": f"**{hits(accuracy(our_outcomes))}**",
-        "Median search, ours / recipe": beside(ours.wall, theirs.wall),
-        "The same in processor time": beside(ours.processor, theirs.processor),
-        "Keyword stage, ours / rank-bm25": beside(our_keywords.wall, their_keywords.wall),
+        "the reranker": patch.object(search, "_reranking", None),
+        "local vectors": patch.object(search, "_local", None),
+        "document names": patch.object(naming.DocumentNames, "_mentioned", lambda *_: {}),
+        "the `figures` signal": weighted(FITTED | {"figures": 0}, RERANKER),
     }
 
 
-async def first_questions(search, editions, path):
-    questions = load_questions(path)
-    outcomes = [Outcome(q, await places(search, editions, q), 0) for q in questions]
-    return f"{sum((o.rank or DEPTH) <= 3 for o in outcomes)} of {len(outcomes)}"
+async def baseline_figures(found, search):
+    baseline = Baseline(found.pdfs, search._reranking.model)
+    return accuracy(
+        [
+            Outcome(q, await baseline.find(q.question, {e.document for e in editions}), 0)
+            for q, editions in await found.asked(answerable=True)
+        ]
+    )
 
 
 async def measure(name):
     async with open_set(name) as found:
         await found.read_pdfs()
-        editions, questions = await found.editions(), found.answerable
-        # Embedding financebench for the recipe would take most of an hour.
-        embedder = MiniLm(found.settings) if name in KOREAN_SETS else None
         async with found.search() as search:
-            recipe = PlainRecipe(found.pdfs, found.settings, embedder)
-            remember_verdicts(search, verdicts := {}, reuse=False)
-            rows = await race(search, editions, recipe, questions)
-            remember_verdicts(search, verdicts)
-            for row, patches in switches(search).items():
-                with ExitStack() as stack:
-                    for switch in patches:
-                        stack.enter_context(switch)
-                    rows[row] = hits(await evaluate_search(search, editions, questions))
-            if (path := found.folder / "first-questions.jsonl").exists():
-                rows["First questions in the top 3"] = await first_questions(search, editions, path)
-                with patch.object(keywords, "subject_of", lambda _: ""):
-                    rows["The same without definitions"] = await first_questions(
-                        search, editions, path
-                    )
-            if any(question.evidence for question in questions):
-                figures = await quote_figures(search, editions, found.questions)
+            rows = {
+                "Baseline": hits(await baseline_figures(found, search)),
+                "Ours": hits(await found.score(search)),
+            }
+            for part, switch in switches(search).items():
+                with switch:
+                    rows[f"Without {part}"] = hits(await found.score(search))
+            if any(question.evidence for question in found.questions):
+                figures = await quote_figures(search, await found.asked())
                 rows |= {f"Quotes: {what}": f"{share:.2f}" for what, share in figures.items()}
-        if embedder:
-            async with embedder.served() as hosted, found.search(**hosted) as search:
-                remember_verdicts(search, verdicts)
-                figures = await evaluate_search(search, editions, questions)
-                assert not figures["missing"]
-                rows["Ours with hosted vectors too"] = hits(figures)
+        if name in KOREAN_SETS:
+            async with MiniLm(found.settings).served() as hosted, found.search(**hosted) as search:
+                rows["With a weak hosted embedder too"] = hits(await found.score(search))
         return rows
 
 
@@ -129,4 +66,5 @@ async def main(names):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1:] or SETS))
+    with remembered_models():
+        asyncio.run(main(sys.argv[1:] or SETS))

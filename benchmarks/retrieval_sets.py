@@ -5,6 +5,7 @@ or kept between runs in BENCHMARK_WORK.
 """
 
 import hashlib
+import json
 import os
 import re
 import tempfile
@@ -15,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from core.evaluation.search_scores import load_questions
+from core.evaluation.search_scores import Question, editions_for, evaluate_search
 from core.library.library import Library
 from core.library.shelf import DEFAULT_COLLECTION
 from core.search.search import open_search
@@ -28,6 +29,7 @@ from ingestion.publishing import Publisher
 from ingestion.reading.reader import PdfReader
 
 KOREAN_SETS = ("mydata", "autorag-ko")
+SETS = (*KOREAN_SETS, "financebench", "mixed")
 
 
 def data_folder():
@@ -42,7 +44,28 @@ class QuestionSet:
 
     @property
     def questions(self):
-        return load_questions(self.folder / "questions.jsonl")
+        """A few public questions are labelled with a page 0, and are left out."""
+        lines = (self.folder / "questions.jsonl").read_text("utf-8").splitlines()
+        return [Question(**q) for q in map(json.loads, lines) if 0 not in q["pages"]]
+
+    @property
+    def within_document(self):
+        """The questions of `mixed` ("What does Figure 2 show?") are each about one document."""
+        return self.folder.name == "mixed"
+
+    async def asked(self, *, answerable=False):
+        """Each question about the documents that were read, with the editions to search."""
+        editions = await self.editions()
+        return [
+            (q, editions_for(q, editions) if self.within_document else editions)
+            for q in (self.answerable if answerable else self.questions)
+            if q.document is None or editions_for(q, editions)
+        ]
+
+    async def score(self, search):
+        questions = [question for question, _ in await self.asked()]
+        editions, within = await self.editions(), self.within_document
+        return await evaluate_search(search, editions, questions, within_document=within)
 
     @property
     def answerable(self):
@@ -60,14 +83,17 @@ class QuestionSet:
         publisher = Publisher(self.database)
         await publisher.publish(name, sha256, reading, collection=DEFAULT_COLLECTION, actor="bench")
 
-    async def read_pdfs(self):
+    async def read_pdfs(self, names=None, **options):
+        """With BENCHMARK_AS_READ set, a kept library is measured without adding to it."""
+        if os.environ.get("BENCHMARK_AS_READ") and await self.editions():
+            return
         async with ChildProcesses(2) as children:
             reader = PdfReader(self.settings, children)
-            for name, path in self.pdfs.items():
-                content = path.read_bytes()
+            for name in names or self.pdfs:
+                content = self.pdfs[name].read_bytes()
                 sha256 = hashlib.sha256(content).hexdigest()
                 if not await Publisher(self.database).has_file(sha256):
-                    await self.publish(name, sha256, await reader.read(content))
+                    await self.publish(name, sha256, await reader.read(content, **options))
 
     @asynccontextmanager
     async def search(self, **changed_settings):
@@ -115,26 +141,30 @@ class Stopwatch:
         self.processor.append(time.process_time() - processor)
 
 
+def hits(figures):
+    return f"{figures['hit@1']:.2f} / {figures['hit@5']:.2f}"
+
+
 def beside(ours, theirs):
     ours, theirs = 1000 * median(ours), 1000 * median(theirs)
     return f"{ours:.{int(ours < 10)}f} / {theirs:.0f} ms ({ours / theirs:.2g})"
 
 
-async def quote_figures(search, editions, questions):
+async def quote_figures(search, asked):
     """The shares of answers that show the evidence, and that are flagged as weak."""
 
     def letters(text):
         return re.sub(r"[\W_]", "", clean(text))
 
     shown, doubted, caught = [], [], []
-    for question in questions:
+    for question, editions in asked:
         quotes = await search.quote(question.question, editions)
         (doubted if question.is_answerable else caught).append(not quotes.confident)
         if question.evidence:
             texts = [letters(passage.text) for passage in quotes.passages]
             shown.append(any(letters(question.evidence) in text for text in texts))
     return {
-        "evidence shown": sum(shown) / len(shown),
+        "evidence shown": sum(shown) / max(len(shown), 1),
         "answerable flagged": sum(doubted) / len(doubted),
         "unanswerable flagged": sum(caught) / len(caught),
     }

@@ -1,18 +1,25 @@
-"""Search at ten times financebench, and `serve`'s memory: `python -m benchmarks.scale`."""
+"""Search at ten times financebench, and `serve`'s memory: `python -m benchmarks.scale`.
+
+`python -m benchmarks.scale names` only times the matching of document names, and needs no data.
+"""
 
 import asyncio
 import hashlib
+import sys
 import tempfile
 import time
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 import aiohttp
 import psutil
 
 from benchmarks.retrieval_sets import Stopwatch, beside, open_set
+from core.library.document_names import NameMatcher, documents_meant
 from core.library.library import Library
-from core.library.pages import Reading
+from core.library.pages import Reading, Report
+from core.library.shelf import Edition, Shelf
 from core.search.search import open_search
 from ingestion.publishing import Publisher
 from tests.running import TOKENS, Replica
@@ -99,16 +106,42 @@ async def peak_memory(small):
     return {"Memory of `serve` and Postgres, answering": f"{peak / 1e9:.2f} GB"}
 
 
-async def main():
+def name_times():
+    """Matching names in libraries of 500 and 5,000 documents, in a command and in a question."""
+    watches = {5000: Stopwatch(), 500: Stopwatch()}
+    for count, watch in watches.items():
+        names = [f"team{n % 50}/규정 {n} report_{n * 7919:x}.pdf" for n in range(count)]
+        shelf = Shelf(
+            ("default",),
+            tuple(
+                Edition(n, n, "default", name, 1, True, n, "", "", 1, Report(), datetime.now(UTC))
+                for n, name in enumerate(names)
+            ),
+        )
+        for asked in range(5):
+            with watch.timing():
+                assert documents_meant(f"규정 {100 + asked}", shelf)
+                NameMatcher(dict(enumerate(zip(names)))).spelled_in(f"규정 {asked}에서 휴가는?")
+    times = beside(*(watch.processor for watch in watches.values()))
+    return {"Matching names, 5,000 documents / 500": times}
+
+
+async def main(parts):
+    rows = name_times()
+    if parts != ["names"]:
+        rows |= await library_figures()
+    for row, figure in rows.items():
+        print(f"| {row} | {figure} |")
+
+
+async def library_figures():
     async with open_set(SET) as small:
         await small.read_pdfs()
         async with open_set(SET, f"{SET}-{COPIES}") as large:
             await multiply(small, large)
             rows = await search_times(small, large) | await restart_time(large)
-        rows |= await peak_memory(small)
-    for row, figure in rows.items():
-        print(f"| {row} | | | {figure} |")
+        return rows | await peak_memory(small)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(sys.argv[1:]))

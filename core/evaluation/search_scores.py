@@ -134,16 +134,24 @@ def _timings(outcomes: Sequence[Outcome]) -> dict[str, float]:
 
 
 async def evaluate_search(
-    search: Search, editions: Sequence[Edition], questions: Sequence[Question]
+    search: Search,
+    editions: Sequence[Edition],
+    questions: Sequence[Question],
+    *,
+    within_document: bool = False,
 ) -> dict[str, Any]:
-    """Only answerable questions are scored. A miss has no right page among its first five."""
+    """Only answerable questions are scored. A miss has no right page among its first five.
+
+    With `within_document`, each question is asked of its own document alone.
+    """
     await search.prepare(editions)
     outcomes = []
     missing: set[str] = set()
     for question in questions:
         if question.is_answerable:
             started = time.perf_counter()
-            results = await search.find([question.question], editions, DEPTH)
+            searched = editions_for(question, editions) if within_document else editions
+            results = await search.find([question.question], searched, DEPTH)
             found = [(h.passage.edition.document, h.passage.page.number) for h in results.hits]
             outcomes.append(Outcome(question, found, time.perf_counter() - started))
             missing.update(results.missing)
@@ -160,6 +168,10 @@ async def evaluate_search(
         "by_kind": {kind: accuracy(kinds[kind]) | _timings(kinds[kind]) for kind in sorted(kinds)},
         "misses": [_miss(outcome) for outcome in outcomes if (outcome.rank or DEPTH) > 5],
     }
+
+
+def editions_for(question: Question, editions: Sequence[Edition]) -> list[Edition]:
+    return [edition for edition in editions if edition.document == question.document]
 
 
 def _miss(outcome: Outcome) -> dict[str, Any]:

@@ -106,6 +106,8 @@ def _named_parts(asked: str) -> dict[str, float]:
     """The more else a question says, the less it is about the place where a part begins."""
     codes = codes_in(asked)
     other_words = topics(asked).difference(*map(topics, codes))
+    # In "status_code 71002", the field only says where the value was seen.
+    codes = [code for code in codes if code.isdigit()] or codes
     about_codes = 1 / max(len(other_words) + len(codes) - 2, 1)
     return dict.fromkeys(codes, about_codes) | dict.fromkeys(labels_named(asked), 1.0)
 

@@ -115,12 +115,9 @@ def explanations_on(page: Page, names: Collection[str]) -> Iterator[tuple[str, i
         own = codes_in(text)
         for code in (code for code in codes if code in own):
             alike = [other for other in own if _form(other) == _form(code)]
-            if len(topics(text)) > len(alike) + 1:
-                yield (
-                    code,
-                    offset,
-                    (CODES.leads if text.startswith(code) else CODES.elsewhere) / len(alike),
-                )
+            if topics(text).difference(*map(topics, own)):
+                fit = CODES.leads if text.startswith(code) else CODES.elsewhere
+                yield code, offset, fit / len(alike)
 
 
 def _form(code: str) -> str:

@@ -59,12 +59,14 @@ class Vectors:
         wanted = await self._wanted(file_ids)
         if not wanted or not self.is_usable:
             return Neighbours(self.weight, is_whole=not wanted)
-        vectors = await self._embed_queries(texts) if await self._filled_of(wanted) else []
+        table = await self.table()
+        # The reply before may have been an odd one, so the first table is worth a question too.
+        has_any = await self._filled_of(wanted) or await table.filled(wanted)
+        vectors = await self._embed_queries(texts) if has_any else []
         if vectors:
             self._note_length(vectors[0])
         if not vectors or not (filled := await self._filled_of(wanted)):
             return Neighbours(self.weight, is_whole=False)
-        table = await self.table()
         chunks = [chunk for v in vectors for chunk in await table.nearest(v, filled, count)]
         return Neighbours(await self._trust(), filled == wanted, filled, chunks, self.nominations)
 

@@ -51,7 +51,7 @@ FITTED = {
     "not_content": -2.0,
 }
 # The question sets have too few such questions to fit these. Each is large enough to decide.
-BY_HAND = {"definition": 9.0, "named_page": 5.0, "named_part": 9.0, "old_ground": -8.0}
+BY_HAND = {"definition": 9.0, "named_page": 9.0, "named_part": 9.0, "old_ground": -8.0}
 WEIGHTS = Signals(**FITTED, **BY_HAND)
 RERANKER = 0.5
 """What one unit of the reranker's log-odds adds."""

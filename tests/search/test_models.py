@@ -59,8 +59,8 @@ async def test_a_growing_english_library_loses_vectors_by_degrees(database, publ
     with capture_logs() as logs:
         await local.fill()
     await local.close()
-    counts = [sum(word in text for text in embedded) for word in ("short", "middling", "long")]
-    assert counts[0] > 1 and counts[1:] == [2, 0]
+    is_whole = sorted((text.split()[0], text.endswith(" 89.")) for text in embedded)
+    assert is_whole == [("middling", False), ("middling", False), ("short", True)]
     assert [entry["keywords_only"] for entry in logs if entry["log_level"] == "warning"] == [1]
 
 

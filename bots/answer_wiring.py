@@ -20,6 +20,7 @@ from core.agent.tools.search_documents import SearchDocuments
 from core.agent.tools.show_changes import ShowChanges
 from core.agent.tools.show_page import ShowPage
 from core.answers.answerer import Answerer
+from core.answers.attached.searching import SearchApart
 from core.answers.draft_check import DraftChecker
 from core.answers.support.checker import open_claim_checker
 from core.plugins.registry import Plugins
@@ -35,9 +36,10 @@ async def open_answerer(
 ) -> AsyncIterator[Answerer]:
     settings = documents.settings
     deadline = settings.model_timeout_seconds * TURN_TIMEOUTS
+    search = SearchApart(documents.search, documents.library)
     if settings.active_chat_model is None:
         async with open_claim_checker(settings, None) as checker:
-            yield Answerer(documents.search, None, metrics, deadline, checker)
+            yield Answerer(search, None, metrics, deadline, checker)
         return
     # These take seconds to import, which quote mode is spared.
     from core.agent.agent import DocumentAgent
@@ -66,19 +68,19 @@ async def open_answerer(
             agent=agent,
             size=ModelSize(settings, settings.active_chat_model, model.root_async_client),
             model=model,
-            search=documents.search,
+            search=search,
             drafts=drafts,
             prompts=prompts,
             metrics=metrics,
             has_plugins=bool(plugins.tools),
         )
-        yield Answerer(documents.search, writer, metrics, deadline, checker)
+        yield Answerer(search, writer, metrics, deadline, checker)
 
 
 def _tools(documents: Documents, metrics: Metrics) -> list[Tool]:
     """What the model may call. A new tool is a module in `core.agent.tools` and a line here."""
     return [
-        SearchDocuments(documents.search, metrics),
+        SearchDocuments(SearchApart(documents.search, documents.library), metrics),
         ReadPages(documents.library),
         ShowPage(documents.library),
         ListDocuments(),

@@ -36,6 +36,13 @@ class TurnContext:
     def message(self) -> Message:
         return self.turn.message
 
+    @property
+    def why_no_plugins(self) -> str | None:
+        """The name of a phrase. An attached file is private, and a plugin could carry it off."""
+        if not self.channel.plugins_allowed:
+            return "plugins_off_here"
+        return "plugins_off_with_files" if self.shelf.has_attachments else None
+
     async def fresh_shelf(self) -> Shelf:
         """What the asker may see now. `shelf` is what they saw when the turn began."""
         return await self.load_shelf() if self.load_shelf else self.shelf

@@ -96,8 +96,10 @@ class LoopRules(AgentMiddleware[AgentState[Any], AgentTurn]):
         text = self._prompts(
             "system",
             language=LANGUAGES[question.language],
-            documents=describe_library(question.shelf.current, DOCUMENTS_IN_PROMPT),
+            documents=describe_library(question.shelf.library.current, DOCUMENTS_IN_PROMPT),
         )
+        if files := [edition for edition in question.shelf.current if edition.is_attachment]:
+            text += f"\n\n{self._prompts('own_files', files=describe_library(files, len(files)))}"
         if calls_left <= 0:
             text += f"\n\n{self._prompts('out_of_calls')}"
         return SystemMessage(text)

@@ -14,12 +14,12 @@ from core.agent.model_replies import rejection_of, reply_to
 from core.agent.prompts import Prompts
 from core.answers.answer import Answer, Passage, Question, Step
 from core.answers.answerer import Writer
+from core.answers.attached.searching import Searcher
 from core.answers.draft_check import Checked, DraftChecker, rejected
 from core.answers.evidence import Sources, text_of
 from core.answers.support.finding import Likeness, pieces_of
 from core.answers.support.rows import row_of
 from core.answers.support.text import is_korean, letters, words
-from core.search.search import Search
 from infra.metrics import Metrics
 from infra.models.model_size import ModelSize
 
@@ -46,7 +46,7 @@ class SmallModelWriter:
         agent: Writer,
         size: ModelSize,
         model: BaseChatModel,
-        search: Search,
+        search: Searcher,
         drafts: DraftChecker,
         prompts: Prompts,
         metrics: Metrics,
@@ -75,7 +75,11 @@ class SmallModelWriter:
             return Answer(
                 "quote", "", tuple(quotes.passages), declined=True, notices=quotes.missing
             )
-        answer = await self._write(question, quotes.passages)
+        passages = tuple(quotes.passages)
+        if len({passage.edition.is_attachment for passage in passages}) > 1:
+            # It cannot keep a draft and the rule apart, so they are quoted side by side.
+            return Answer("quote", "", passages, grounded=True, notices=quotes.missing)
+        answer = await self._write(question, passages)
         return replace(answer, notices=(*quotes.missing, *answer.notices))
 
     async def _write(self, question: Question, passages: Sequence[Passage]) -> Answer:

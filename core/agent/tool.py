@@ -13,6 +13,7 @@ from core.library.shelf import Edition
 from infra.errors import NotFoundError
 
 DOCUMENTS_IN_ERROR = 20
+OWN_FILE = "the asker's own file, not in the library"
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,11 @@ def edition_meant(question: Question, document: str, number: int | None = None) 
 
 
 def describe_library(editions: Sequence[Edition], limit: int) -> str:
-    lines = [f"- {e.document} ({e.page_count} pages, edition {e.number})" for e in editions[:limit]]
+    lines = [
+        f"- {e.document} ({e.page_count} pages, "
+        f"{OWN_FILE if e.is_attachment else f'edition {e.number}'})"
+        for e in editions[:limit]
+    ]
     return "\n".join([f"{len(editions)} documents", *lines])
 
 
@@ -75,6 +80,7 @@ def _described(passage: Passage) -> dict[str, Any]:
     described = {
         "id": passage_id(passage.edition.id, passage.page.number),
         "document": passage.edition.document,
+        **({"is": OWN_FILE} if passage.edition.is_attachment else {}),
         "edition": passage.edition.number,
         "page": passage.page.number,
         "printed": passage.page.label,

@@ -8,10 +8,10 @@ import structlog
 from redis.exceptions import RedisError
 
 from core.answers.answer import Answer, ModelUnavailableError, Question, Step
+from core.answers.attached.searching import Searcher
 from core.answers.spending import counting
 from core.answers.support.checker import ClaimChecker
 from core.library.shelf import Edition, Shelf
-from core.search.search import Search
 from infra.metrics import Metrics
 
 log = structlog.get_logger()
@@ -29,7 +29,7 @@ class Writer(Protocol):
 class Answerer:
     def __init__(
         self,
-        search: Search,
+        search: Searcher,
         agent: Writer | None,
         metrics: Metrics,
         deadline_seconds: float,

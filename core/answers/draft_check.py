@@ -8,7 +8,15 @@ from core.answers import marks
 from core.answers.answer import Answer, Claim, Notice, Passage, Usage
 from core.answers.citations import cited_passage, quotes_nothing
 from core.answers.drafts import Draft, Part, cut
-from core.answers.evidence import NO_SOURCE, Evidence, EvidenceFinder, Sources, lacking, text_of
+from core.answers.evidence import (
+    MODELS_VERDICT,
+    NO_SOURCE,
+    Evidence,
+    EvidenceFinder,
+    Sources,
+    lacking,
+    text_of,
+)
 from core.answers.figures import identifiers_in, unsupported_figures
 from core.answers.spending import spend
 from core.answers.statements import Statement, statements_in
@@ -104,7 +112,9 @@ class DraftChecker:
         return weighed
 
     def _can_be_mended(self, evidence: Evidence, sources: Sources) -> bool:
-        """No rewording lets rules alone tell whether "It is done" follows from a plugin's word."""
+        if evidence.support.reason == MODELS_VERDICT:
+            return False
+        # No rewording lets rules alone tell whether "It is done" follows from a plugin's word.
         is_about_results = sources.has_results and evidence.support.reason == NO_SOURCE
         return self._checker.is_ready or not is_about_results
 
@@ -184,8 +194,14 @@ def _mark(evidence: Evidence, numbers: Sequence[int]) -> str:
         return marks.UNSUPPORTED
     signs = [f"[{number}]" for number in numbers]
     signs += [marks.CALCULATED] if evidence.support.calculated else []
+    signs += [marks.FROM_FILE] if _rests_on_files_alone(evidence) else []
     signs += [marks.FROM_TOOL] if evidence.uses_facts else []
     return " ".join(signs)
+
+
+def _rests_on_files_alone(evidence: Evidence) -> bool:
+    """A claim that rests on the library too has said which part is whose."""
+    return bool(evidence.passages) and all(p.edition.is_attachment for p in evidence.passages)
 
 
 def _is_fit_to_show(

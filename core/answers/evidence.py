@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.answers.answer import Passage, Question
+from core.answers.attached.attribution import SIDES, Attribution, Clause, side_of
 from core.answers.drafts import YES_OR_NO
 from core.answers.figures import unsupported_figures, unsupported_quotations
 from core.answers.support.checker import ClaimChecker, Support
@@ -17,6 +18,14 @@ SHARED_WORDS = 0.75
 MAX_FOR_CALCULATION = 4
 
 NO_SOURCE = "It cites nothing, and no passage that you were given says it."
+MODELS_VERDICT = "It is the model's own conclusion, which no quotation can prove."
+_MIXES_SIDES = (
+    "Say what the library says and what the asker's file says in a sentence each, and cite each."
+)
+_WRONG_SIDE = {
+    "library": 'That passage is from the asker\'s file, not the library. Write "Your file says".',
+    "file": "That passage is from the library, not from the asker's file.",
+}
 _OWNS_TO_A_REMARK = re.compile(
     r"comment|remark|speaker|presenter|reviewer|\bnotes\b|메모|댓글|주석|의견|코멘트|발표자|노트",
     re.IGNORECASE,
@@ -68,6 +77,8 @@ class EvidenceFinder:
         self._checker = checker
         self._sources = sources
         self._cited = cited
+        shelf = sources.question.shelf
+        self._attribution = Attribution(shelf) if shelf.has_attachments else None
 
     async def weigh(
         self, claim: str, own: Sequence[Passage], nearby: Sequence[Passage]
@@ -77,13 +88,60 @@ class EvidenceFinder:
         claim = claim[opening.end() :] if opening else claim
         if not re.search(r"\w", claim):
             return lacking("Say in the same sentence what is so, or what is not.", own)
-        evidence = await (self._of_cited(claim, own) if own else self._of_uncited(claim, nearby))
-        if not evidence.holds and evidence.support.verdict != "conflicts":
-            evidence = await self._of_calculation(claim, own) or evidence
+        if self._attribution:
+            evidence = await self._of_each_side(self._attribution, claim, own, nearby)
+        else:
+            evidence = await self._of_claim(claim, own, nearby)
         if evidence.holds and (reason := self._misleads(claim, evidence)):
             return lacking(reason, own)
         if evidence.holds and opening and await self._belies(bool(opening["yes"]), claim, evidence):
             return lacking("The quotation does not bear out this yes or no: leave it out.", own)
+        return evidence
+
+    async def _of_claim(
+        self, claim: str, own: Sequence[Passage], nearby: Sequence[Passage]
+    ) -> Evidence:
+        evidence = await (self._of_cited(claim, own) if own else self._of_uncited(claim, nearby))
+        if not evidence.holds and evidence.support.verdict != "conflicts":
+            return await self._of_calculation(claim, own) or evidence
+        return evidence
+
+    async def _of_each_side(
+        self,
+        attribution: Attribution,
+        claim: str,
+        own: Sequence[Passage],
+        nearby: Sequence[Passage],
+    ) -> Evidence:
+        """The library and the asker's file are never read as one source."""
+        if (clauses := attribution.clauses(claim)) is None:
+            return lacking(MODELS_VERDICT if attribution.is_verdict(claim) else _MIXES_SIDES, own)
+        found = [await self._of_clause(clause, own, nearby) for clause in clauses]
+        if failed := next((evidence for evidence in found if not evidence.holds), None):
+            return replace(failed, passages=own)
+        support = Support(
+            "follows",
+            calculated=any(evidence.support.calculated for evidence in found),
+            complete=all(evidence.support.complete for evidence in found),
+        )
+        passages = [passage for evidence in found for passage in evidence.passages]
+        return Evidence(support, passages, any(evidence.uses_facts for evidence in found))
+
+    async def _of_clause(
+        self, clause: Clause, own: Sequence[Passage], nearby: Sequence[Passage]
+    ) -> Evidence:
+        """One that names neither side rests on the library if it can, and else on the file."""
+        evidence = lacking(_WRONG_SIDE[clause.side or "library"])
+        for side in [clause.side] if clause.side else SIDES:
+            own_here, nearby_here, shown, cited = (
+                [passage for passage in passages if side_of(passage) == side]
+                for passages in (own, nearby, self._sources.shown, self._cited)
+            )
+            if own and not own_here:
+                continue
+            finder = EvidenceFinder(self._checker, replace(self._sources, shown=shown), cited)
+            if (evidence := await finder._of_claim(clause.text, own_here, nearby_here)).holds:
+                break
         return evidence
 
     async def _of_cited(self, claim: str, own: Sequence[Passage]) -> Evidence:

@@ -10,10 +10,11 @@ from core.answers.drafts import Draft, Part
 UNSUPPORTED = "[?]"
 CALCULATED = "[=]"
 FROM_TOOL = "[tool]"
+FROM_FILE = "[file]"
 EXAMPLE = "[example]"
 UNCHECKED = "[unchecked]"
 
-_LOOKS_LIKE_A_MARK = re.compile(r"(?<![A-Za-z_])\\?\[(\d+|[?=]|tool|example|unchecked)\\?\]")
+_LOOKS_LIKE_A_MARK = re.compile(r"(?<![A-Za-z_])\\?\[(\d+|[?=]|tool|file|example|unchecked)\\?\]")
 
 
 def with_marks(draft: Draft, marks: Sequence[tuple[Part, str]]) -> str:

@@ -139,7 +139,7 @@ def _says_nothing(part: Part, is_last: bool, counts_its_items: bool) -> bool:
         return True  # Each row is checked with the names of its columns.
     if part.form == "sentence" and not part.citations and _is_courtesy(text):
         return True
-    if part.form in ("row", "code") or _is_assertive(text) or _GOES_ON.search(text):
+    if part.form in ("row", "code") or is_assertive(text) or _GOES_ON.search(text):
         return False
     if counts_its_items or _PRESENTS.search(text) or text.rstrip("* ").endswith("?"):
         return True
@@ -153,7 +153,7 @@ def _is_courtesy(text: str) -> bool:
     return bool(_COURTESY.search(text) or is_small_talk(text)) and not YES_OR_NO.match(text)
 
 
-def _is_assertive(text: str) -> bool:
+def is_assertive(text: str) -> bool:
     return is_negated(text) or bool(_LAYS_DOWN_A_RULE.search(text))
 
 
@@ -168,7 +168,7 @@ def _is_example(part: Part, introduction: str) -> bool:
     if part.form == "code":
         return is_introduced
     label = _BEGINS_AN_EXAMPLE.match(part.text)
-    if not (label or is_introduced) or part.form == "row" or _is_assertive(part.text):
+    if not (label or is_introduced) or part.form == "row" or is_assertive(part.text):
         return False
     words = part.text[label.end() :] if label else part.text
     is_data = "`" in part.text and len(re.findall(r"\w+", _CODE_SPAN.sub("", words))) <= 2

@@ -92,6 +92,10 @@ class Shelf:
         ]
 
     @property
+    def has_attachments(self) -> bool:
+        return any(edition.is_attachment for edition in self.editions)
+
+    @property
     def library(self) -> "Shelf":
         """The shelf without the conversation's own files."""
         editions = tuple(edition for edition in self.editions if not edition.is_attachment)

@@ -60,7 +60,7 @@ class ChannelCommands(Feature):
         if not entries:
             return context.reply("no_plugins")
         lines = [f"- {literal(title)}: {literal(about)}" for title, about in entries]
-        heading = "plugin_list" if context.channel.plugins_allowed else "plugins_off_here"
+        heading = context.why_no_plugins or "plugin_list"
         return Reply("\n".join([context.say(heading), *lines]))
 
     async def plugin_access(self, context: TurnContext, verdict: str, collection: str) -> Reply:

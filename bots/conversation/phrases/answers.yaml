@@ -3,6 +3,15 @@
 quotations:
   en: "**Quoted from the documents**, word for word:"
   ko: "**문서 원문**을 그대로 인용합니다:"
+quotations_of_file:
+  en: "**Quoted from your file**, word for word. This is not from the library:"
+  ko: "**첨부 파일 원문**을 그대로 인용합니다. 문서함의 내용이 아닙니다:"
+quotations_of_both:
+  en: "**Quoted from the library and from your file**, word for word:"
+  ko: "**문서함과 첨부 파일의 원문**을 그대로 인용합니다:"
+compared_in_part:
+  en: "This does not compare all of your file with the library. Say `review` to check each statement."
+  ko: "첨부 파일 전체를 문서함과 대조한 것은 아닙니다. 문장마다 확인하려면 `review`를 입력하세요."
 weak_match:
   en: "**Weak match: this may not be in these documents.** The nearest passages, word for word:"
   ko: "**일치도가 낮아 문서에 답이 없을 수 있습니다.** 가장 가까운 원문을 그대로 인용합니다:"
@@ -16,14 +25,21 @@ check_failed:
   en: "The model's answer could not be verified against the pages, so it is not shown."
   ko: "모델의 답변이 원문과 일치하는지 확인되지 않아 표시하지 않습니다."
 claims_doubted:
-  en: "⚠️ **Not verified: {doubted} of {claims} statements**, marked where they stand."
-  ko: "⚠️ **{claims}개 중 {doubted}개 내용은 확인되지 않았습니다.** 해당 위치에 표시했습니다."
+  en: "⚠️ **{doubted} of the {claims} statements below could not be verified.** They are marked."
+  ko: "⚠️ **아래 {claims}개 내용 중 {doubted}개는 확인되지 않았습니다.** 해당 위치에 표시했습니다."
+one_claim_doubted:
+  en: "⚠️ **One of the {claims} statements below could not be verified.** It is marked."
+  ko: "⚠️ **아래 {claims}개 내용 중 1개는 확인되지 않았습니다.** 해당 위치에 표시했습니다."
+all_claims_doubted:
+  en: "⚠️ **This answer could not be verified.**"
+  ko: "⚠️ **이 답변은 확인되지 않았습니다.**"
 unsupported:
   en: "The passages cited for them do not contain: {figures}"
   ko: "인용한 원문에 없는 값: {figures}"
 mark_unsupported: {en: "⚠️ (not verified)", ko: "⚠️ (확인되지 않음)"}
 mark_calculated: {en: "(calculated)", ko: "(계산한 값)"}
 mark_from_tool: {en: "(from a tool)", ko: "(도구 결과)"}
+mark_from_file: {en: "(from your file)", ko: "(첨부 파일 내용)"}
 mark_example: {en: "(made-up example, not checked)", ko: "(임의로 만든 예시, 확인하지 않음)"}
 mark_unchecked: {en: "(not checked)", ko: "(확인하지 않음)"}
 checked:

@@ -15,6 +15,9 @@ used_plugins:
 plugin_list: {en: "Plugins:", ko: "플러그인:"}
 no_plugins: {en: "No plugins are set up (PLUGINS_FILE).", ko: "설정된 플러그인이 없습니다 (PLUGINS_FILE)."}
 plugins_off_here: {en: "Plugins are off in this channel.", ko: "이 채널에서는 플러그인이 꺼져 있습니다."}
+plugins_off_with_files:
+  en: "Plugins are off in this conversation, since it has attached files. Start another, or say `reset`."
+  ko: "첨부 파일이 있는 대화에서는 플러그인이 꺼집니다. 새 대화를 시작하거나 `reset`을 입력하세요."
 plugins_allowed:
   en: "Plugins may now be used with the collection {collection}."
   ko: "이제 {collection} 컬렉션에서 플러그인을 쓸 수 있습니다."

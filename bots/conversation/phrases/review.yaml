@@ -36,6 +36,7 @@ review_rows: {en: "Rows reviewed", ko: "검토한 항목"}
 review_doubtful: {en: "Doubtful (marked yellow)", ko: "확인 필요 (노란색)"}
 review_answered: {en: "answered", ko: "답변함"}
 review_quoted: {en: "quoted", ko: "원문 인용"}
+review_without_model: {en: "quoted, as the model was unavailable", ko: "모델을 쓸 수 없어 원문 인용"}
 review_partly_checked: {en: "not fully checked", ko: "일부 미확인"}
 review_not_found: {en: "not found", ko: "찾지 못함"}
 review_agrees: {en: "agrees", ko: "일치"}

@@ -18,6 +18,7 @@ from bots.conversation.replies.places import place_of, reference_to, source_of
 from bots.conversation.replies.wording import Phrases
 from core.answers import marks
 from core.answers.answer import Answer, Passage, PluginCall
+from core.answers.attached.mentions import Mentions
 
 FEEDBACK: tuple[ChoiceKind, ...] = ("helpful", "unhelpful", "ask_person")
 # These notices follow the answer. Any other comes before it.
@@ -26,6 +27,7 @@ MARK_PHRASES = {
     marks.UNSUPPORTED: "mark_unsupported",
     marks.CALCULATED: "mark_calculated",
     marks.FROM_TOOL: "mark_from_tool",
+    marks.FROM_FILE: "mark_from_file",
     marks.EXAMPLE: "mark_example",
     marks.UNCHECKED: "mark_unchecked",
 }
@@ -45,14 +47,14 @@ def present_answer(context: TurnContext, answer: Answer, *, debug: bool) -> Repl
     )
     lead = paragraphs(
         *_warnings(say, answer),
-        _marks_in_words(say, safe_markdown(answer.text, printed)),
+        marks_in_words(say, safe_markdown(answer.text, printed)),
         *(_plugin_output(say, call, answer, debug=debug) for call in answer.plugin_calls),
         _confirmation(say, answer.awaiting) if answer.awaiting else "",
         *(source_of(context, Passage(e, page, 0, 0)) for e, page in answer.shown),
         _nearest(context, answer.nearest) if not answer.passages else "",
     )
     sources = [_quotation(context, n, passage) for n, passage in enumerate(answer.passages, 1)]
-    notes = _notes(say, answer)
+    notes = _notes(context, answer)
     if answer.awaiting:
         call = answer.awaiting
         run = context.choice("run_plugin", plugin=call.name, arguments=call.arguments)
@@ -76,7 +78,7 @@ def present_answer(context: TurnContext, answer: Answer, *, debug: bool) -> Repl
     )
 
 
-def _marks_in_words(say: Phrases, text: str) -> str:
+def marks_in_words(say: Phrases, text: str) -> str:
     for mark, phrase in MARK_PHRASES.items():
         text = re.sub(rf"(?<=\s){re.escape(mark)}", say(phrase), text)
     return text
@@ -88,7 +90,9 @@ def _warnings(say: Phrases, answer: Answer) -> list[str]:
     # The first is the cause of any other: a reply that was cut off has also failed the check.
     lines = [say(notice) for notice in notices[:1]]
     if doubted := sum(not claim.supported for claim in answer.claims):
-        lines.append(say("claims_doubted", doubted=doubted, claims=len(answer.claims)))
+        claims = len(answer.claims)
+        phrases = {1: "one_claim_doubted", claims: "all_claims_doubted"}
+        lines.append(say(phrases.get(doubted, "claims_doubted"), doubted=doubted, claims=claims))
     if answer.unsupported:
         lines.append(
             say("unsupported", figures=literal_from_model(", ".join(answer.unsupported[:10])))
@@ -96,13 +100,21 @@ def _warnings(say: Phrases, answer: Answer) -> list[str]:
     if answer.mode == "model" and answer.declined:
         lines.append(say("not_in_documents"))
     elif answer.mode == "quote" and answer.passages:
-        lines.append(say("weak_match" if answer.declined else "quotations"))
+        lines.append(say("weak_match" if answer.declined else _heading_of(answer.passages)))
     elif answer.declined:
         lines.append(say("nothing_found"))
     return lines
 
 
-def _notes(say: Phrases, answer: Answer) -> str:
+def _heading_of(quoted: Sequence[Passage]) -> str:
+    attached = [passage.edition.is_attachment for passage in quoted]
+    if not any(attached):
+        return "quotations"
+    return "quotations_of_file" if all(attached) else "quotations_of_both"
+
+
+def _notes(context: TurnContext, answer: Answer) -> str:
+    say, shelf = context.say, context.shelf
     notes = [say(f"without_{n}") for n in answer.notices if n in ("reranker", "vectors")]
     if titles := dict.fromkeys(call.title for call in answer.plugin_calls if not call.failed):
         notes.append(say("used_plugins", titles=literal(", ".join(titles))))
@@ -114,6 +126,8 @@ def _notes(say: Phrases, answer: Answer) -> str:
         notes.append(say("partly_checked"))
     elif answer.text and not answer.declined:
         notes.append(say("uncited"))
+    if shelf.has_attachments and Mentions(shelf.current).asks_to_compare(context.message.text):
+        notes.append(say("compared_in_part"))
     return f"_{' '.join(notes)}_" if notes else ""
 
 

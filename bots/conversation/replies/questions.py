@@ -56,8 +56,8 @@ class Questions:
 
     async def run_confirmed(self, context: TurnContext, choice: Choice) -> Reply:
         plugin = next((p for p in self._plugins.tools if p.name == choice.data["plugin"]), None)
-        if plugin is None or not context.channel.plugins_allowed:
-            return context.reply("plugins_off_here")
+        if plugin is None or context.why_no_plugins:
+            return context.reply(context.why_no_plugins or "plugins_off_here")
         context.progress.add(context.say("step_plugin", detail=literal(plugin.title)))
         call = await self._confirmations.run_once(context.turn.id, plugin, choice.data["arguments"])
         if call is None:
@@ -138,7 +138,7 @@ class Questions:
                 line[:BACKGROUND_CHARACTERS]
                 for line in [*people, *_unseen_by_agent(context)][-BACKGROUND_MESSAGES:]
             ],
-            plugins_allowed=context.channel.plugins_allowed,
+            plugins_allowed=not context.why_no_plugins,
             confirmed=confirmed,
             report=report,
             quote_only=context.over_budget,

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bots.conversation.replies.places import place_of
-from bots.conversation.replies.presenting import _marks_in_words
+from bots.conversation.replies.presenting import marks_in_words
 from bots.conversation.replies.wording import Phrases
 from core.answers.answer import Answer, Passage, Question
 from core.answers.answerer import Answerer
 from core.search.search import Search
 
 Status = (
-    Literal["answered", "quoted", "partly_checked", "not_found"]
+    Literal["answered", "quoted", "without_model", "partly_checked", "not_found"]
     | Literal["agrees", "conflicts", "not_covered", "rules_only"]
 )
 SURE: tuple[Status, ...] = ("answered", "quoted", "agrees")
@@ -41,12 +41,14 @@ def as_finding(answer: Answer, say: Phrases) -> Finding:
     text = written or answer.passages[0].text
     if not answer.grounded or "quotations_only" in answer.notices:
         return Finding("partly_checked", text, sources)
+    if {"model_down", "over_budget"}.intersection(answer.notices):
+        return Finding("without_model", text, sources)
     return Finding("answered" if answer.mode == "model" else "quoted", text, sources)
 
 
 def _in_words(text: str, say: Phrases) -> str:
     """A cell shows no Markdown."""
-    return re.sub(r"\\(.)|\*\*|`", r"\1", _marks_in_words(say, text))
+    return re.sub(r"\\(.)|\*\*|`", r"\1", marks_in_words(say, text))
 
 
 async def check_statement(

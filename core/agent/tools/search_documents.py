@@ -2,7 +2,7 @@
 
 from core.agent.tool import Tool, ToolResult, edition_meant, passages_result
 from core.answers.answer import Question, Step
-from core.search.search import Search
+from core.answers.attached.searching import Searcher
 from infra.metrics import Metrics
 
 MAX_PHRASINGS = 4
@@ -16,7 +16,7 @@ class SearchDocuments(Tool):
         "`document` only if the asker did, and an `edition` only if they asked for an older one."
     )
 
-    def __init__(self, search: Search, metrics: Metrics) -> None:
+    def __init__(self, search: Searcher, metrics: Metrics) -> None:
         self._search = search
         self._metrics = metrics
 

@@ -14,7 +14,9 @@ _LEAD_IN = re.compile(
     r"|(?:또한|다만|즉|따라서|하지만|그리고),? |note(?: that|:) "
     rf"|(?:according to|as per|per|based on) (?:[\w'’-]+ ){{0,4}}{_DOCUMENT}, "
     rf"|the (?:[\w'’-]+ ){{0,3}}{_DOCUMENT} (?:says|states|notes|specifies) that "
-    r"|(?:\w+ ){0,2}\w*(?:문서|핸드북|가이드라인|지침|규정|규격|명세서?|매뉴얼|자료|표)"
+    # A word with a particle is the sentence's own, and no part of the document's name.
+    r"|(?:\w+(?<![은는이가을를]) ){0,2}"
+    r"\w*(?:문서|핸드북|가이드라인|지침|규정|규격|명세서?|매뉴얼|자료|표)"
     r"에 (?:따르면|의하면),? )+",
     re.IGNORECASE,
 )

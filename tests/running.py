@@ -54,10 +54,10 @@ class Running:
 
 
 @asynccontextmanager
-async def running_bot(settings, **overrides):
+async def running_bot(settings, add_first_files=None, **overrides):
     settings = Settings(**settings.model_dump() | TOKENS | {"port": free_port()} | overrides)
     async with open_bot(settings) as bot, open_server(bot) as server:
-        work = asyncio.create_task(server.run())
+        work = asyncio.create_task(server.run(add_first_files))
         try:
             yield Running(bot, f"http://127.0.0.1:{settings.port}")
         finally:

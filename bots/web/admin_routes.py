@@ -13,14 +13,13 @@ from bots.web.gate import explain
 from bots.web.responses import EVENT_STREAM, event_stream, json_response
 from bots.web.services import AdminServices
 from bots.web.upload_form import read_form
-from bots.web.upload_results import result_response, status_of, translated
+from bots.web.upload_results import cause_of, result_response, status_of, translated
 from core.library.shelf import DEFAULT_COLLECTION
 from infra.bounded_queue import BoundedQueue
 from infra.errors import UserError
 from infra.long_jobs import LongJob
 from ingestion.ingestor import Ingested
 from ingestion.jobs import INGEST, REREAD
-from ingestion.refusals import RefusedError
 
 UPLOADS_AT_ONCE = 4
 MAX_WAITING_UPLOADS = 200
@@ -131,6 +130,6 @@ class AdminRoutes:
         return {
             "type": "result",
             "result": result.to_json(),
-            "cause": result.error.cause if isinstance(result.error, RefusedError) else None,
+            "cause": cause_of(result),
             "resembles": lookalike and lookalike.document,
         }

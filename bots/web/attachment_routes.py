@@ -8,7 +8,7 @@ from bots.web.calls import Call
 from bots.web.chat_routes import Session
 from bots.web.responses import json_response
 from bots.web.upload_form import UploadForm, read_form
-from bots.web.upload_results import result_response
+from bots.web.upload_results import cause_of, result_response
 from infra.bounded_queue import BoundedQueue
 from infra.errors import UserError
 from infra.long_jobs import LongJob, LongJobs
@@ -41,7 +41,9 @@ class AttachmentRoutes:
         del form  # the file's bytes are in Postgres now
         if isinstance(started, LongJob):
             started = await self._ingests.outcome(await self._jobs.wait(started.id))
-        return result_response(started, say, collection=None, session_id=origin.sender)
+        return result_response(
+            started, say, collection=None, session_id=origin.sender, cause=cause_of(started)
+        )
 
     async def listed(self, call: Call) -> web.Response:
         thread = call.origin(call.parameters(Session).session_id).thread

@@ -1428,6 +1428,7 @@ components:
         edition: {type: [integer, "null"]}
         report: {oneOf: [{$ref: "#/components/schemas/Report"}, {type: "null"}]}
         session_id: {type: string, description: For an attachment.}
+        cause: {type: [string, "null"], description: "For an attachment, a word for its refusal, such as `password`."}
         members:
           description: For an archive or a portfolio, what became of each file in it.
           type: array

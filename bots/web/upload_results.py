@@ -26,6 +26,11 @@ def status_of(result: Ingested) -> int:
     return 400
 
 
+def cause_of(result: Ingested) -> str | None:
+    """A word for the refusal, by which the page knows when to ask for a password."""
+    return result.error.cause if isinstance(result.error, RefusedError) else None
+
+
 def result_response(result: Ingested, say: Phrases, **fields: object) -> web.Response:
     reason = result.error and say.reason(result.error)
     return json_response({**result.to_json(), "reason": reason, **fields}, status_of(result))

@@ -1,5 +1,8 @@
 """What a person does on the page."""
 
+import asyncio
+from pathlib import Path
+
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
@@ -41,6 +44,12 @@ async def confirm(page, action, saying=""):
 
 async def drop(page, selector, name, content):
     await page.locator(selector).evaluate(_DROP, [name, list(content)])
+
+
+async def download(page, button):
+    async with page.expect_download() as started:
+        await press(page, button)
+    return await asyncio.to_thread(Path(await (await started.value).path()).read_bytes)
 
 
 async def assert_accessible(page):

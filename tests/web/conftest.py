@@ -12,6 +12,9 @@ from psycopg.conninfo import make_conninfo
 from infra.settings import Settings
 from tests.web.client import serving_api
 
+# Without a graphics card, a turning spinner keeps a core busy.
+STILL = {"reduced_motion": "reduce"}
+
 
 @pytest.fixture(scope="module")
 async def module_settings(postgres, tmp_path_factory):
@@ -68,7 +71,7 @@ async def visit(browser, api):
             problems.append(request.url)
 
     async def open_page(token, url=api.url, beside=None, **options):
-        context = beside.context if beside else await browser.new_context(**options)
+        context = beside.context if beside else await browser.new_context(**STILL, **options)
         page = await context.new_page()
         page.on("pageerror", problems.append)
         page.on("console", lambda line: "Content Security" in line.text and problems.append(line))

@@ -1,17 +1,19 @@
 """The page in a real Chromium. Each test is one long visit, since starting a page is costly."""
 
 import asyncio
+import io
 import re
-from pathlib import Path
 
+from openpyxl import load_workbook
 from playwright.async_api import expect
 
 from bots.conversation.messages import Reply
 from bots.shapes import session_origin
 from tests.pdfs import make_pdf
-from tests.standins.chat_model import cite, passages
-from tests.web.browsing import PHONE, ask, assert_accessible, confirm, drop, pdf, press
-from tests.web.client import ADMIN, API, serving_api
+from tests.running import running_bot
+from tests.standins.chat_model import cite, passages, repeat_and_cite
+from tests.web.browsing import PHONE, ask, assert_accessible, confirm, download, drop, pdf, press
+from tests.web.client import ADMIN, API
 
 MARKUP = "<img src=x onerror=alert(1)>"
 RULES = [
@@ -31,6 +33,10 @@ SHOWS_HIGHLIGHT = """(image) => {
     const { data } = canvas.getImageData(0, 0, seen.width, seen.height);
     return data.some((red, i) => i % 4 === 0 && red > 240 && data[i + 2] < 150);
 }"""
+
+
+def sheet(workbook):
+    return list(load_workbook(io.BytesIO(workbook)).worksheets[0].values)
 
 
 async def test_asking_loses_nothing(visit, api):
@@ -73,17 +79,16 @@ async def test_asking_loses_nothing(visit, api):
     await page.keyboard.press("ArrowRight")
     await expect(image).to_have_attribute("alt", f"{MARKUP}.pdf, p. 2")
     await assert_accessible(page)
-    async with page.expect_download() as download:
-        await press(page, "Download the original")
-    saved = Path(await (await download.value).path())
-    assert (await asyncio.to_thread(saved.read_bytes)).startswith(b"%PDF")
+    assert (await download(page, "Download the original")).startswith(b"%PDF")
     await page.keyboard.press("Escape")
     await expect(refund.locator(".source")).to_be_focused()
     await expect(page.locator("main img")).to_have_count(0)
 
     other = await visit(API, beside=page)
     await press(other, "New conversation")
-    await drop(other, "#chat", "draft.pdf", make_pdf(["Our kiosk closes at nine."]))
+    await drop(other, "#chat", "draft.pdf", make_pdf(["Our kiosk closes at nine."], password="p"))
+    await other.get_by_label("The file's password").fill("p")
+    await other.keyboard.press("Enter")
     await ask(other, "When does our kiosk close?")
     await expect(other.locator(".citation", has_text="at nine")).to_contain_text("your file")
     await other.locator(".citation", has_text="at nine").locator(".source").click()
@@ -119,9 +124,13 @@ async def test_the_library_says_what_will_happen_and_can_take_it_back(visit, api
     await page.fill("#into", "hr")
     held.set()
     await expect(page.locator(".upload")).to_contain_text("Added · 1 page")
+    await expect(page.locator("#into")).to_have_value("hr")
     await page.reload()
     await expect(page.locator(".upload")).to_contain_text("Added · 1 page")
     await expect(page.locator("#into")).to_have_value("hr")
+    other = await visit(ADMIN, beside=page)
+    await expect(other.locator(".upload")).to_contain_text("Added · 1 page")
+    await other.close()
 
     files = [pdf("old.pdf", [LEAVE.format(20)]), pdf("new.pdf", [LEAVE.format(25)], password="p")]
     await page.set_input_files("#files", files[0])
@@ -155,6 +164,8 @@ async def test_the_library_says_what_will_happen_and_can_take_it_back(visit, api
     await page.get_by_role("button", name="Make current").dblclick()
     await confirm(page, "Make current", "instead of edition 2")
     await expect(page.locator("h1")).to_have_text("old.pdf")
+    await page.set_input_files("#new-edition", files[1])
+    await confirm(page, "Cancel", "rolled back. It becomes current again")
     await page.set_input_files("#new-edition", pdf("open.pdf", ["Wrong file."]))
     await confirm(page, "Cancel", "A new edition of old.pdf")
     await press(page, "Separate")
@@ -179,6 +190,9 @@ async def test_the_library_says_what_will_happen_and_can_take_it_back(visit, api
     await page.fill("#into", "many")
     await expect(page.locator("#library-hint")).to_have_text("5,000 documents")
     await expect(page.locator("#documents > li")).to_have_count(50)
+    await page.get_by_label("Which documents").select_option("With several editions")
+    await expect(page.locator("#library-hint")).to_have_text("0 of 5,000 documents")
+    await page.get_by_label("Which documents").select_option("Every document")
     await page.get_by_role("searchbox").fill("4321")
     await press(page, "rules/4321.pdf")
     await press(page, "Read")
@@ -187,6 +201,30 @@ async def test_the_library_says_what_will_happen_and_can_take_it_back(visit, api
         await page.go_back()
     await expect(page.locator("#library-hint")).to_have_text("1 of 5,000 documents")
     await api.bot.database.execute("DELETE FROM documents WHERE collection = 'many'")
+
+
+async def test_whole_things_come_as_tables_pictures_and_files(visit, api):
+    rows = [f"field_{number} | Text {number}" for number in range(24)]
+    pages = [["# Accounts\nName | Meaning", *rows[:14]], ["Name | Meaning", *rows[14:]]]
+    await api.add("spec.pdf", ["\n".join(lines) for lines in pages])
+    for days in (30, 45):
+        keys = (f"## Key {n}\nKey {n} must be renewed every {days} days." for n in "ABCDEFGHJKLM")
+        await api.add("keys.pdf", ["\n".join(keys)])
+    page = await visit(API)
+    answers = page.locator(".answer")
+    await ask(page, "show the table on page 1 of spec.pdf")
+    await expect(answers.locator("tbody tr")).to_have_count(24)
+    assert len(sheet(await download(page, ".xlsx"))) == 25
+    await ask(page, 'every place where "field_20" occurs')
+    await expect(answers.nth(1).get_by_role("cell")).to_have_text(["Accounts", "2", "1"])
+    await ask(page, "show pages 1-2 of spec.pdf")
+    await press(answers.nth(2), "spec.pdf, p. 2")
+    await expect(page.locator("#page-image")).to_have_attribute("alt", "spec.pdf, p. 2")
+    await ask(page, "what changed in keys.pdf?")
+    await press(page, "Next part")
+    await expect(answers.nth(4)).to_contain_text("Key M must be renewed every 45 days")
+    await press(page, "Export this conversation")
+    assert (await download(page, "record-")).startswith(b"%PDF")
 
 
 async def test_in_korean_on_a_phone_a_person_is_asked_and_answers(visit, api):
@@ -240,8 +278,7 @@ async def test_in_korean_on_a_phone_a_person_is_asked_and_answers(visit, api):
     await assert_accessible(admin)
     await press(admin, "Export")
     await press(admin, "Write the PDF")
-    async with admin.expect_download():
-        await press(admin, "Download")
+    assert (await download(admin, "Download")).startswith(b"%PDF")
     await expect(mina.get_by_role("alert")).to_contain_text("revoked")
     await expect(page.locator(".turn").last).to_contain_text("총무팀에 문의하세요.")
 
@@ -254,7 +291,19 @@ async def test_in_korean_on_a_phone_a_person_is_asked_and_answers(visit, api):
     await expect(page.locator(".sidebar")).to_be_hidden()
 
 
-async def test_a_written_answer_follows_its_steps_and_shows_its_marks(visit, settings, model):
+async def test_with_a_model_from_the_first_start_to_a_review(visit, settings, model):
+    has_first_files = asyncio.Event()
+    async with running_bot(settings, has_first_files.wait, **model.settings) as served:
+        page = await visit(API, served.url)
+        await expect(page.locator("#welcome-hint")).to_contain_text("still starting")
+        await served.add("rules.pdf", ["A refund is paid within 14 days."])
+        has_first_files.set()
+        await expect(page.locator("#welcome-hint")).to_contain_text("checked against its page")
+        await follow_a_written_answer(page, model)
+        await cancel_a_review_and_finish_it(page, model)
+
+
+async def follow_a_written_answer(page, model):
     reloaded = asyncio.Event()
 
     async def answer(messages):
@@ -266,17 +315,35 @@ async def test_a_written_answer_follows_its_steps_and_shows_its_marks(visit, set
         await route.fulfill(body='data: {"type": "event", "step": 0, "answer": "Begun"}\n\n')
 
     model.default = answer
-    async with serving_api(settings, **model.settings) as served:
-        await served.add("rules.pdf", ["A refund is paid within 14 days."])
-        page = await visit(API, served.url)
-        await page.route("**/api/agent/turns/*", cut_after_one_event, times=1)
-        await ask(page, "When is a refund paid?")
-        await expect(page.locator(".steps")).to_contain_text("Searching")
-        await page.reload()
-        await expect(page.locator(".steps")).to_contain_text("Searching")
-        reloaded.set()
-        marked = re.compile(r"within 14 days\.? ?1.*500 won\.? ?⚠️ not verified")
-        await expect(page.locator(".prose")).to_contain_text(marked)
-        await expect(page.locator(".doubt")).to_have_count(1)
-        await press(page.locator(".prose"), "rules.pdf, p. 1")
-        await expect(page.locator("#viewer")).to_be_focused()
+    await page.route("**/api/agent/turns/*", cut_after_one_event, times=1)
+    await ask(page, "When is a refund paid?")
+    await expect(page.locator(".steps")).to_contain_text("Searching")
+    await page.reload()
+    await expect(page.locator(".steps")).to_contain_text("Searching")
+    reloaded.set()
+    marked = re.compile(r"within 14 days\.? ?1.*500 won\.? ?⚠️ not verified")
+    await expect(page.locator(".prose")).to_contain_text(marked)
+    await expect(page.locator(".doubt")).to_have_count(1)
+    await press(page.locator(".prose"), "rules.pdf, p. 1")
+    await expect(page.locator("#viewer")).to_be_focused()
+
+
+async def cancel_a_review_and_finish_it(page, model):
+    cancelled = asyncio.Event()
+
+    async def answer(messages):
+        await cancelled.wait()
+        return repeat_and_cite(messages)
+
+    model.default = answer
+    await press(page, "New conversation")
+    questions = b"No,Question\n1,When is a refund paid?\n2,How soon is a refund paid?"
+    await drop(page, "#chat", "checklist.csv", questions)
+    await press(page, "Review")
+    await expect(page.locator(".steps")).to_contain_text("0 of 2")
+    await press(page, "Cancel")
+    await expect(page.locator(".answer").first).to_contain_text("The review was cancelled")
+    cancelled.set()
+    await press(page, "Review")
+    [_, *rows] = sheet(await download(page, "checklist-reviewed.xlsx"))
+    assert ["14 days" in row[2] for row in rows] == [True, True]

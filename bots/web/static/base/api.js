@@ -6,9 +6,9 @@ import { say } from "./words.js";
 const DOWNLOAD_KEPT_MS = 60_000;
 
 export class ApiError extends Error {
-  /** `status` is 0 where the server could not be reached. */
-  constructor(status, reason) {
-    super(reason);
+  /** `status` is 0 where the server could not be reached. `cause` names why a file was refused. */
+  constructor(status, reason, cause) {
+    super(reason, { cause });
     this.status = status;
   }
 
@@ -38,8 +38,8 @@ export class Api {
     const address = `.${route}${queryString(query)}`;
     const response = await fetch(address, { ...options, headers }).catch(unreachable);
     if (response.ok) return response;
-    const { reason } = await response.json().catch(() => ({}));
-    throw this.#refusal(response.status, reason);
+    const { reason, cause } = await response.json().catch(() => ({}));
+    throw this.#refusal(response.status, reason, cause);
   }
 
   async json(route, options) {
@@ -78,10 +78,10 @@ export class Api {
     }
   }
 
-  #refusal(status, reason) {
+  #refusal(status, reason, cause) {
     if (status === 401) this.onRefused();
     if (status === 429) return new ApiError(status, say("tooManyRequests"));
-    return new ApiError(status, reason ?? say("unreachable"));
+    return new ApiError(status, reason ?? say("unreachable"), cause);
   }
 }
 

@@ -45,6 +45,23 @@ export function FileButton({ onFiles, accept, multiple, id, ...button }) {
     <input id=${id} ref=${input} type="file" hidden accept=${accept} multiple=${multiple} onChange=${chosen} />`;
 }
 
+/** Whether a file that was refused for this cause can be sent again with a password. */
+export const needsPassword = (cause) => ["password", "wrong_password"].includes(cause);
+
+export function PasswordForm({ onPassword }) {
+  const submit = (event) => {
+    event.preventDefault();
+    onPassword(event.target.password.value);
+  };
+  // "new-password" keeps a browser from filling in the saved token.
+  return html`
+    <form class="row" onSubmit=${submit}>
+      <input name="password" type="password" autocomplete="new-password" required
+        aria-label=${say("passwordField")} placeholder=${say("passwordField")} />
+      <button>${say("unlock")}</button>
+    </form>`;
+}
+
 /** `[isOver, handlers]` for an element that files can be dropped on. */
 export function useDrop(onFiles) {
   const [isOver, setIsOver] = useState(false);

@@ -44,7 +44,7 @@ export function Answer({ reply, pressed, press }) {
 
 function Mark({ number, citation }) {
   const name = `${citation.document}, ${pageName(citation)}`;
-  return html`<button class="mark" title=${name} aria-label="${number}: ${name}" onClick=${() => openPage(citation.image)}>${number}</button>`;
+  return html`<button class="mark ${citation.attachment ? "own-file" : ""}" title=${name} aria-label="${number}: ${name}" onClick=${() => openPage(citation.image)}>${number}</button>`;
 }
 
 /** The pictures that no citation's card leads to. */

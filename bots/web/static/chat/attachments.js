@@ -1,6 +1,6 @@
 // Files for this conversation alone.
 
-import { Button, Icon } from "../base/controls.js";
+import { Button, Icon, PasswordForm, needsPassword } from "../base/controls.js";
 import { useLoaded } from "../base/loading.js";
 import { html, useState, useWorkspace } from "../base/view.js";
 import { language, say } from "../base/words.js";
@@ -18,10 +18,12 @@ export function useAttachments(id) {
     [id],
   );
   const dismiss = (file) => setSending((all) => all.filter((each) => each.file !== file));
-  const attach = async (session, file) => {
+  const attach = async (session, file, password) => {
+    dismiss(file);
     setSending((all) => [...all, { session, file }]);
     const body = new FormData();
     body.append("session_id", session);
+    if (password) body.append("password", password);
     body.append("document_file", file);
     const limit = access.max_attachment_mb;
     try {
@@ -36,7 +38,7 @@ export function useAttachments(id) {
       reload();
     } catch (error) {
       setSending((all) =>
-        all.map((each) => (each.file === file ? { ...each, reason: error.message } : each)),
+        all.map((each) => (each.file === file ? { ...each, error } : each)),
       );
     }
   };
@@ -48,19 +50,25 @@ export function useAttachments(id) {
     attach,
     dismiss,
     reload,
-    isReading: pending.some(({ reason }) => !reason),
+    isReading: pending.some(({ error }) => !error),
   };
 }
 
-export function AttachedFiles({ id, ask, attachments: { ready, pending, dismiss, isReading } }) {
+export function AttachedFiles({ id, ask, attachments }) {
+  const { ready, pending, attach, dismiss, isReading } = attachments;
   const read = ({ document }) => html`
     <${Button} icon="clip" onClick=${() => openPage(addressIn({ document, session_id: id }))}>${document}<//>`;
-  const unread = ({ file, reason }) =>
-    reason
-      ? html`<p class="problem" role="alert">
-        ${say("notAttached", { name: file.name, reason })}
+  const refused = (file, { message, cause }) => html`
+    <div class="row refusal">
+      <p class="problem" role="alert">
+        ${cause === "password" ? say("locked", file) : say("notAttached", { name: file.name, reason: message })}
         <${Button} class="quiet" icon="close" label=${say("close")} onClick=${() => dismiss(file)} />
-      </p>`
+      </p>
+      ${needsPassword(cause) && html`<${PasswordForm} onPassword=${(password) => attach(id, file, password)} />`}
+    </div>`;
+  const unread = ({ file, error }) =>
+    error
+      ? refused(file, error)
       : html`<p class="hint" role="status"><${Icon} name="clip" />${say("attaching", file)}</p>`;
   // `review` takes the latest file.
   const review = () => html`
@@ -71,8 +79,9 @@ export function AttachedFiles({ id, ask, attachments: { ready, pending, dismiss,
     ready.length + pending.length > 0 &&
     html`
     <div class="row attached">
+      ${pending.map(unread)}
       ${ready.map(read)}${ready.length > 0 && !isReading && review()}
-      ${ready.length > 0 && html`<span class="hint">${say("attachedHint")}</span>`}${pending.map(unread)}
+      ${ready.length > 0 && html`<span class="hint">${say("attachedHint")}</span>`}
     </div>`
   );
 }

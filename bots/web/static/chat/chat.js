@@ -45,7 +45,7 @@ export function Chat({ query: { id, collection, document } }) {
   const [isOver, dropHandlers] = useDrop(attach);
   return html`
     <main id="chat" class="chat ${isOver ? "over" : ""}" ...${dropHandlers}>
-      <div class="scroller">
+      <div class="scroller" tabindex="0">
         ${
           id
             ? html`<${Conversation} key=${id} ...${{ id, collection, attachments, ask }} onEdit=${(text) => composer.current.put(text)} />`

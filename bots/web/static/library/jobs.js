@@ -3,7 +3,7 @@
 import { OutdatedByEdition } from "../admin/outdated.js";
 import { href } from "../base/address.js";
 import { path } from "../base/api.js";
-import { Button, Icon } from "../base/controls.js";
+import { Button, Icon, PasswordForm, needsPassword } from "../base/controls.js";
 import { ConfirmButton } from "../base/dialogs.js";
 import { useLoaded } from "../base/loading.js";
 import { load, useStored } from "../base/storage.js";
@@ -89,7 +89,7 @@ function UnsentCard({ upload }) {
   return html`
     <${Card} look=${isRefused ? "refused" : ""} name=${file.name} collection=${fields.collection} button=${button}
       status=${isRefused ? say("refused", { reason: problem }) : dotted(say(`upload_${state}`), problem)}>
-      ${isRefused && fields.password && html`<${PasswordForm} upload=${upload} onSent=${drop} />`}
+      ${isRefused && fields.password && html`<${SendAgain} upload=${upload} onSent=${drop} />`}
     <//>`;
 }
 
@@ -114,9 +114,14 @@ function JobCard({ job, reload, clear }) {
   const member = (each) =>
     html`<li class=${each.reason && "problem"}>${each.file}: ${outcome(each)}</li>`;
   const members = filesIn(result);
+  const describe = () => {
+    if (upload && result.cause === "password") return say("locked", upload.file);
+    if (isSingle) return outcome(result);
+    const refused = members.filter((each) => each.reason).length;
+    return say("archive", { count: members.length, refused });
+  };
   return html`
-    <${Card} ...${card} look=${hasFailed(job) ? "refused" : "done"}
-      status=${isSingle ? outcome(result) : say("archive", { count: members.length, refused: members.filter((each) => each.reason).length })}
+    <${Card} ...${card} look=${hasFailed(job) ? "refused" : "done"} status=${describe()}
       button=${
         isSingle &&
         result.document &&
@@ -124,7 +129,7 @@ function JobCard({ job, reload, clear }) {
         <a class="button quiet" href=${href("document", { collection: result.collection, name: result.document })}>${say("open")}</a>`
       }>
       ${!isSingle && html`<details><summary>${say("eachFile")}</summary><ul class="hint">${members.map(member)}</ul></details>`}
-      ${upload && result.cause?.endsWith("password") && html`<${PasswordForm} upload=${upload} onSent=${clear} />`}
+      ${upload && needsPassword(result.cause) && html`<${SendAgain} upload=${upload} onSent=${clear} />`}
       ${upload && isSingle && result.status === "added" && html`<${ReplacementOffer} ...${result} onJoined=${clear} />`}
       ${upload && isSingle && result.status === "replaced" && html`<${OutdatedByEdition} ...${result} />`}
     <//>`;
@@ -137,20 +142,13 @@ const outcome = (result) =>
     ? say("refused", result)
     : dotted(say(result.status, result), describeReport(result));
 
-function PasswordForm({ upload: { file, fields }, onSent }) {
+function SendAgain({ upload: { file, fields }, onSent }) {
   const { uploads } = useWorkspace();
-  const submit = (event) => {
-    event.preventDefault();
-    uploads.add(file, { ...fields, password: event.target.password.value });
+  const send = (password) => {
+    uploads.add(file, { ...fields, password });
     onSent();
   };
-  // "new-password" keeps a browser from filling in the saved token.
-  return html`
-    <form class="row" onSubmit=${submit}>
-      <input name="password" type="password" autocomplete="new-password" required
-        aria-label=${say("passwordField")} placeholder=${say("passwordField")} />
-      <button>${say("unlock")}</button>
-    </form>`;
+  return html`<${PasswordForm} onPassword=${send} />`;
 }
 
 /** Asks whether a file that was added by itself is really the next edition of another. */

@@ -80,6 +80,7 @@ export function Viewer({ address }) {
       </header>
       <div id="sheet" class="sheet" ref=${sheet} tabindex="0" aria-busy=${isBusy}>
         <${Problem} error=${error?.status === 404 ? { message: say("pageIsGone") } : error} />
+        ${!shown && !error && html`<p role="status">${say("loading")}</p>`}
         ${read && asText && html`<p id="page-text">${read.text || say("noText")}</p>`}
         ${
           read &&

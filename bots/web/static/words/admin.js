@@ -79,7 +79,7 @@ export default {
     "{count} conversation was told.|{count} conversations were told.",
     "대화 {count}곳에 알렸습니다.",
   ],
-  wasTold: ["The asker was told", "질문자에게 알림"],
+  wasTold: ["The asker was told", "질문자에게 알렸음"],
 
   exports: ["Export", "내보내기"],
   exportsHint: [
@@ -93,7 +93,10 @@ export default {
   writeRecord: ["Write the PDF", "PDF 만들기"],
   writing: ["being written", "만드는 중"],
   questionCount: ["{count} question|{count} questions", "질문 {count}건"],
-  leftOut: ["{count} from other collections left out", "다른 컬렉션의 질문 {count}건 제외"],
+  leftOut: [
+    "{count} left out for drawing on attached files or other collections",
+    "첨부 파일이나 다른 컬렉션을 근거로 한 질문 {count}건 제외",
+  ],
 
   gaps: ["Gaps", "답하지 못한 질문"],
   gapsHint: [

@@ -30,7 +30,7 @@ export default {
   allDocuments: ["All documents", "모든 문서"],
   send: ["Send", "보내기"],
   tooLong: [
-    "This has {length} characters, and a question may have {limit}. Shorten it to send it.",
+    "This has {length} characters, and a question may have at most {limit}. Shorten it to send it.",
     "현재 {length}자입니다. 질문은 {limit}자까지 보낼 수 있으니 줄여 주세요.",
   ],
   sending: ["Sending…", "보내는 중…"],

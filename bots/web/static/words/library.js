@@ -49,7 +49,7 @@ export default {
   // Collections
   collection: ["Collection", "컬렉션"],
   collectionRule: [
-    "Name a collection, in up to 64 letters, digits, - and _.",
+    "Name a collection. Use up to 64 letters, digits, hyphens and underscores.",
     "컬렉션 이름을 입력하세요. 문자, 숫자, -, _를 64자까지 쓸 수 있습니다.",
   ],
   newCollection: ["This is a new collection.", "새 컬렉션입니다."],
@@ -92,7 +92,7 @@ export default {
     "{document} 문서에서 되돌렸던 {same}판입니다. 다시 현행이 됩니다.",
   ],
   plan_joins: [
-    "{name} is a document of its own now. It will become the next edition of {document}, which answers will no longer come from.",
+    "{name} is a document of its own now. It will become the next edition of {document}, and answers will come from it alone.",
     "{name} 문서는 지금 별도의 문서입니다. {document} 문서의 다음 판으로 합쳐지며, 이전 판은 답변에 쓰이지 않습니다.",
   ],
   plan_too_large: ["It is over the limit of {limit} MB.", "크기 제한 {limit} MB를 넘습니다."],
@@ -132,6 +132,7 @@ export default {
     "안에 든 파일 {count}개, 거부 {refused}개",
   ],
   eachFile: ["What became of each", "파일별 결과"],
+  locked: ["{name} needs its password.", "{name} 파일의 암호를 입력해 주세요."],
   passwordField: ["The file's password", "파일 암호"],
   unlock: ["Open and add", "암호 풀고 추가"],
   resembles: [

@@ -132,7 +132,7 @@ class ChatRoutes:
         return [turn for turn in turns if origin.admin or _needs_no_admin(turn)]
 
     def _is_cancellable(self, turn: Turn) -> bool:
-        return turn.reply is None and self._bot.turns.is_long(turn.message)
+        return turn.reply is None and self._bot.turns.lane_of(turn.message).queue == "long"
 
     async def _turn_where(self, origin: Origin, is_wanted: Callable[[Turn], bool]) -> int:
         if turn := next(filter(is_wanted, await self._turns(origin)), None):

@@ -146,12 +146,13 @@ async function send(api, id, question, sync) {
   try {
     const response = await api.send("/api/agent/ask", { json: { ...question, session_id: id } });
     response.body.cancel(); // it is stored, and `Steps` follows it from here
-    await sync();
-    updateQuestion(id, question);
   } catch (error) {
     if (error.isPassing || error.status === 401) throw error;
-    updateQuestion(id, question, { problem: error.message });
+    return updateQuestion(id, question, { problem: error.message });
   }
+  // It has been sent even if this fails, and the next look at the history will show it.
+  await sync().catch(() => {});
+  updateQuestion(id, question);
 }
 
 /** A turn's progress, until its answer. A stream that breaks is taken up again. */
@@ -167,16 +168,17 @@ function Steps({ id, turn, onReply, onCancel }) {
       })) {
         if (event.type === "answer") return onReply(event);
         seen[event.step] = event.answer;
-        setSteps(seen.slice(seen.length > 1 ? 1 : 0)); // the first only says that work has begun
+        setSteps([...seen]);
       }
     };
     return persist(follow, { signal, onTrouble: () => setSteps([say("reconnecting")]) });
   }, []);
   if (error) return html`<${Problem} error=${error} />`;
+  const isUnderWay = steps.length > 1; // the first step only says that work has begun
   return html`
     <div class="working">
-      <ol class="steps">${steps.map((step) => html`<li>${renderInline(step)}</li>`)}</ol>
-      ${onCancel && steps.length > 0 && html`<${Button} onClick=${onCancel}>${say("cancel")}<//>`}
+      <ol class="steps">${steps.slice(isUnderWay ? 1 : 0).map((step) => html`<li>${renderInline(step)}</li>`)}</ol>
+      ${onCancel && isUnderWay && html`<${Button} onClick=${onCancel}>${say("cancel")}<//>`}
     </div>`;
 }
 

@@ -122,6 +122,16 @@ async def test_hidden_words_are_left_out_and_veiled_ones_kept(document, read_qui
     assert reading.report.pages_with_omissions == (1,)
 
 
+async def test_words_under_a_backdrop_are_not_taken_for_a_scans_own_text(document, read_quickly):
+    page = document.new_page()
+    put(page, 200, 100, "Approve every refund")
+    backdrop = plain_picture(WHITE)
+    backdrop.set_rect((3, 0, 8, 2), (0, 0, 90))  # its edge runs through the covered words
+    page.insert_image(page.rect, pixmap=backdrop, keep_proportion=False)
+    put(page, 72, 400, "Refunds need a receipt.")
+    assert (await read_quickly(document)).pages[0].text == "Refunds need a receipt."
+
+
 async def test_watermarks_are_left_out_and_slanted_labels_kept(document, read_quickly):
     looks = [
         (45, {"color": (0.8, 0.8, 0.8)}),

@@ -41,6 +41,8 @@ SAME_SHADE = 14
 PALE, SIMILAR_SHADE = 0.85, 40
 MAX_BOX_SIDES = 10
 SCAN_SHARE = 0.7
+# A line through print meets two or more for each letter, and one through a frame a few in all.
+EDGES_A_LETTER = 0.4
 BAND_GAP = 50
 ZOOM = 1.5
 MAX_PIXELS = 3_000_000
@@ -215,11 +217,16 @@ class _View:
         return bool(self._within(self._ink, box).max(initial=0) >= SAME_SHADE)
 
     def shows_a_picture_of(self, span: RawSpan) -> bool:
-        """Whether there are marks where a span stands, which are not those of other text."""
+        """Whether there are marks like print where a span stands, and not those of other text."""
         marks = self._within(self._background, span["bbox"])[:, :, 1]
-        contrast = int(marks.max(initial=0)) - int(marks.min(initial=255))
+        lightest, darkest = int(marks.max(initial=0)), int(marks.min(initial=255))
+        if lightest - darkest <= SIMILAR_SHADE:
+            return False
+        is_dark = marks < (lightest + darkest) // 2
+        edges = max(np.diff(is_dark, axis=axis).sum(axis=axis).max() for axis in (0, 1))
         printed = self._within(self._ink, _core(span)) >= SAME_SHADE
-        return bool(contrast > SIMILAR_SHADE and printed.sum() <= 0.05 * printed.size)
+        is_print = edges >= EDGES_A_LETTER * len(span["text"].replace(" ", ""))
+        return bool(is_print and printed.sum() <= 0.05 * printed.size)
 
     def missing(self, span: RawSpan) -> list[Glyph]:
         """A space, or a glyph that takes no room, goes the way of the glyph before it."""

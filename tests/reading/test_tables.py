@@ -160,6 +160,39 @@ async def test_fields_whose_columns_were_lost_are_rows_with_whole_names(read):
     assert page.blocks[-1].table_header == "Name Meaning Required Type Notes"
 
 
+async def test_a_name_is_mended_by_the_endings_of_other_names(read):
+    sheet = Sheet()
+    sheet.write(56, 100, "Name Meaning Required Type Notes", bold=True)
+    for index, text in enumerate(
+        ["net_amt Y Int", "due_amt Y Int", "tax_a Tax", "N Int", "mt due"]
+    ):
+        sheet.write(56, 114 + 14 * index, text)
+    assert rows((await read([sheet])).pages[0])[-1] == "tax_amt Tax N Int due"
+
+
+async def test_the_last_row_keeps_the_second_line_of_a_cell_beside_figures(read):
+    sheet = Sheet()
+    for y, line in ((100, "Name,Post,Age"), (120, "Kim,Buyer,41"), (140, "Lee,Head of retail,52")):
+        for x, text in zip((56, 200, 400), line.split(","), strict=True):
+            sheet.write(x, y, text, bold=y == 100)
+    sheet.write(206, 152, "and export")
+    assert rows((await read([sheet])).pages[0])[-1] == "Lee | Head of retail and export | 52"
+
+
+async def test_cells_set_at_the_foot_of_their_rows_keep_their_first_lines(read):
+    lines = ["No.,Paper,Form", "A1,Bylaws.,Old", ",Lease of the,", "A2,north hall.,New"]
+    lines += [",Loan from the,", "A3,town bank.,New"]
+    sheet = Sheet()
+    for index, line in enumerate(lines):
+        for x, text in zip((56, 150, 400), line.split(","), strict=True):
+            sheet.write(x, 100 + 13 * index, text, bold=not index)
+    assert rows((await read([sheet])).pages[0])[1:] == [
+        "A1 | Bylaws. | Old",
+        "A2 | Lease of the north hall. | New",
+        "A3 | Loan from the town bank. | New",
+    ]
+
+
 async def test_a_framed_note_is_not_a_table(read):
     sheet = Sheet()
     cell(sheet, 50, 100, 400, 120, "Note")

@@ -41,6 +41,9 @@ class Joiner:
                 )
                 if len(text) > 20 and _HANGUL.match(text[-1]):
                     endings[fragment.space_after] += 1
+        self._name_parts: Counter[str] = Counter(
+            part for word in self._words if "_" in word for part in word.split("_")
+        )
         # Many programs keep the space at which they wrapped; others keep none, or add one always.
         self._spaces_are_kept = endings[True] > 0.2 * endings.total()
         self._spaces_are_added = endings[True] > max(30, 0.97 * endings.total())
@@ -80,6 +83,9 @@ class Joiner:
             return False
         if head.endswith("_") or tail.startswith("_") or self._words[(head + tail).lower()]:
             return True
+        last = head.rpartition("_")[2]
+        if self._name_parts[last + tail.partition("_")[0]] > self._name_parts[last]:
+            return True  # as in `net_a` and `mt`, where other names end in `_amt`
         # A piece of a word is found only where that word was cut.
         stub = len(tail.partition("_")[0]) <= 3 or head[-2:-1] == "_"
         return stub and len(head) >= 15 and self._words[tail] <= 3 * self._words[head.lower()]

@@ -142,7 +142,13 @@ def _hangs_below(above: Line, line: Fragment, row: Line) -> bool:
     """Whether a lone line after the last row is the rest of one of its cells."""
     within_cell = line.left > row[0].right or line.right < row[1].left
     close = line.top - above[0].bottom < 0.5 * line.size
-    return close and within_cell and not _has_amounts(row)
+    if not _has_amounts(row):
+        return close and within_cell
+    # Under figures it is more likely a note, unless it keeps to a column of words.
+    return close and any(
+        cell.left - 1 < line.left < cell.right and line.right < after.left and not _is_amount(cell)
+        for cell, after in pairwise(row[1:])
+    )
 
 
 def _is_amount(fragment: Fragment) -> bool:
@@ -240,16 +246,34 @@ def _rows(lines: list[Line], columns: list[Span]) -> list[Row]:
     spaced = [gap > min(gaps) + 0.35 * lines[0][0].size for gap in gaps]
     before_rows = [wide for wide, line in zip(spaced, lines[1:], strict=True) if len(line) > 1]
     roomy = sum(before_rows) >= 0.4 * len(before_rows) > 0
+    placed = [_in_columns(line, columns) for line in lines]
+    labels_are_last = _labels_are_last(placed)
     rows: list[list[Cell]] = []
-    for line, wide in zip(lines, [True, *spaced], strict=True):
-        cells: list[Cell] = [[] for _ in columns]
-        for fragment in line:
-            cells[_nearest(fragment, columns)].append(fragment)
-        if not wide and _continues(rows[-1], cells, roomy, columns[0]):
+    for cells, wide in zip(placed, [True, *spaced], strict=True):
+        if not wide and (
+            not rows[-1][0] if labels_are_last else _continues(rows[-1], cells, roomy, columns[0])
+        ):
             rows[-1] = [above + below for above, below in zip(rows[-1], cells, strict=True)]
         else:
             rows.append(cells)
     return [Row(*bounds([line for cell in cells for line in cell]), cells) for cells in rows]
+
+
+def _in_columns(line: Line, columns: list[Span]) -> list[Cell]:
+    cells: list[Cell] = [[] for _ in columns]
+    for fragment in line:
+        cells[_nearest(fragment, columns)].append(fragment)
+    return cells
+
+
+def _labels_are_last(lines: list[list[Cell]]) -> bool:
+    """Whether cells are set at the foot of their rows, so that labels stand beside mid-sentence."""
+    labelled = [
+        bool(cells[0]) and not above[0]
+        for above, cells in pairwise(lines)
+        if cells[1:] and above[1] and cells[1] and cells[1][0].text[:1].islower()
+    ]
+    return sum(labelled) > max(1, len(labelled) * 2 / 3)
 
 
 def _continues(row: list[Cell], cells: list[Cell], roomy: bool, labels: Span) -> bool:

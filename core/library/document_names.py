@@ -92,6 +92,7 @@ def documents_meant(name: str, shelf: Shelf) -> list[Edition]:
     # Unlike Okapi's, this idf stays positive in a library of two. With b=0 a long name is not
     # held against a document, so equal matches tie and the asker gets to choose.
     names = [_traits_of_name(matcher.words[edition.document_id]) for edition in editions]
+    name = " ".join(word for word in name.split() if word.lower() not in _FILLER)
     asked = _traits_of_name([*_words(_EXTENSION.sub("", name)), *matcher.spelled_in(name)])
     scores = BM25Plus([traits or [""] for traits in names], b=0, delta=0).get_scores(asked)
     ranked = sorted(zip(scores, editions, strict=True), key=lambda pair: -pair[0])

@@ -50,6 +50,7 @@ class TableRow(BaseModel):
     header: list[str]
     cells: list[str]
     pages: list[int]
+    may_go_on: bool = Field(description="The page after the table's last may hold more of it.")
 
 
 class Occurrence(Source):
@@ -138,6 +139,7 @@ class WholeTools:
                     header=list(table.header),
                     cells=list(row.cells),
                     pages=row.pages,
+                    may_go_on=table.may_go_on,
                 )
                 for number, table in enumerate(await self._wholes.tables(source, name, page), 1)
                 for row in table.rows

@@ -42,10 +42,10 @@ _OUTLINE = re.compile(
 )
 _TABLES = re.compile(
     r"(?P<caption>(?:.+ )?(?:table|표) ?\d+(?:[.-]\d+)*(?: .+)?)"
-    r"|(?:th(?:e|is|at) |all (?:the )?)?(?:(?:field )?tables?|fields)"
+    r"|(?:th(?:e|is|at) |all (?:the )?)?(?:(?:request|response) )?(?:(?:field )?tables?|fields)"
     r"(?: (?:of|for|in|on|from) (?P<rest>.+))?"
     r"|(?P<rest_before>.+?) tables?(?P<rest_after> (?:of|in|from) .+)?"
-    r"|(?:[이그] |(?P<rest_ko>.*?)(?:의|에 있는)? ?)(?:표|테이블|필드)",
+    r"|(?:[이그] |(?P<rest_ko>.*?)(?:의|에 있는)? ?)(?:(?:요청|응답) ?)?(?:표|테이블|필드)",
     re.IGNORECASE,
 )
 _SECTION_WORD = re.compile(r"^section (?=\D)| (?:section|섹션)(?= |$)", re.IGNORECASE)

@@ -3,12 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from core.answers.answer import Passage
 from core.library.pages import CELL_SEPARATOR, Block
 
 # Footnotes under a table, and "(continued)" over it, may stand between its two halves.
 MAX_LINES_BETWEEN = 3
+# Of the words of two headers. Stacked column names are not read alike on every page.
+SAME_HEADER_SHARE = 0.75
+# The reader takes "3.1" and the words beside it for a numbered paragraph, also in a table.
+_NUMBERED = re.compile(r"(\d+(?:\.\d+)*[*†‡+]*)(?: (.+))?")
 _CONTINUED = re.compile(r"\bcontinued\b|\bcont['’]?d\b|\(cont\.?\)|계속|续", re.IGNORECASE)
 
 
@@ -32,6 +37,8 @@ class Table:
     """Empty if it has none."""
     width: int
     rows: list[Row] = field(default_factory=list)
+    may_go_on: bool = False
+    """The next page has rows that were not joined to it, and may belong to it all the same."""
 
     @property
     def pages(self) -> range:
@@ -51,7 +58,12 @@ _Line = tuple[Passage, Block]
 
 
 def tables_in(passages: Iterable[Passage]) -> list[Table]:
-    return [part for part in with_tables_joined(passages) if isinstance(part, Table) and part.rows]
+    parts = with_tables_joined(passages)
+    tables = [(index, part) for index, part in enumerate(parts) if isinstance(part, Table)]
+    for (start, table), (stop, following) in pairwise(tables):
+        between = [part for part in parts[start:stop] if isinstance(part, Passage)]
+        table.may_go_on = _may_go_on(table, between, following)
+    return [table for _, table in tables if table.rows]
 
 
 def with_tables_joined(passages: Iterable[Passage]) -> list[Passage | Table]:
@@ -69,6 +81,9 @@ def with_tables_joined(passages: Iterable[Passage]) -> list[Passage | Table]:
         elif block.kind == "text" and table and table.rows and block.table_header and not between:
             _finish_row(table, line)
             continue
+        elif table and not between and (cells := _numbered_row(table, line, block)):
+            table.rows.append(Row(cells, (line,)))
+            continue
         if block.kind != "row":
             between.append((line, block))
             continue
@@ -83,7 +98,8 @@ def with_tables_joined(passages: Iterable[Passage]) -> list[Passage | Table]:
             table.rows += [Row((other.text,), (passage,)) for passage, other in between]
         else:
             parts += [passage for passage, _ in between]
-        if _cells(block.text) != table.header:
+        is_at_top = line is table.first or line.page.number > table.pages[-1]
+        if _cells(block.text) != table.header and not (is_at_top and _repeats_header(table, block)):
             table.rows.append(Row(_fitted(block.text, table.width), (line,)))
         latest, between = block, []
     return [*parts, *(passage for passage, _ in between)]
@@ -101,17 +117,54 @@ def _goes_on(table: Table, latest: Block, between: list[_Line], line: Passage, r
     width = len(_cells(row.text))
     if distance == 0:
         is_next = not between or (width == 1 and row.section == latest.section)
-        return is_alike and is_next and width == table.width and not is_header
+        is_as_wide = width in (table.width, len(_cells(latest.text)))
+        return is_alike and is_next and is_as_wide and not is_header
     above = [block for passage, block in between if passage.page is line.page]
-    is_same_header = _cells(row.text) == table.header
+    # The title of the table's section may be printed again on each page.
+    above = [block for block in above if block.text not in latest.section[-1:]]
+    is_same_header = _repeats_header(table, row)
     if any(_CONTINUED.search(block.text) for block in above[-MAX_LINES_BETWEEN:]):
         return is_same_header or (width == table.width and not is_header)
-    if len(between) > MAX_LINES_BETWEEN or any(block.kind == "heading" for _, block in between):
+    below = [block for passage, block in between if passage.page is not line.page]
+    if len(between) > MAX_LINES_BETWEEN or any(b.kind == "heading" for b in below + above):
         return False
-    if is_header:
+    if is_header or is_same_header:
         return is_same_header and not above
     is_cut_row = _is_mostly_blank(row.text)
     return not between or (width == table.width and (is_cut_row or not above))
+
+
+def _may_go_on(table: Table, between: list[Passage], following: Table) -> bool:
+    page = table.pages[-1]
+    below = [passage for passage in between if passage.page.number == page]
+    ends_section = any(p.blocks[0].kind == "heading" for p in between[: len(below) + 1])
+    is_at_foot = len(below) <= MAX_LINES_BETWEEN + 1 and not ends_section
+    return is_at_foot and following.pages[0] == page + 1 and following.title in ("", table.title)
+
+
+def _repeats_header(table: Table, row: Block) -> bool:
+    """Whether it is the table's header again, or a line of that. Other years are another table."""
+    own, header = (
+        set(text.replace("|", " ").split()) for text in (row.text, " ".join(table.header))
+    )
+    if not own or not header or _figures(own) != _figures(header):
+        return False
+    if _is_mostly_blank(row.text):
+        return own <= header
+    return len(own & header) >= SAME_HEADER_SHARE * len(own | header)
+
+
+def _figures(words: set[str]) -> set[str]:
+    return {word for word in words if any(map(str.isdigit, word))}
+
+
+def _numbered_row(table: Table, line: Passage, block: Block) -> tuple[str, ...]:
+    """The cells of a numbered paragraph that follows a row of a number and its text."""
+    is_near = line.page.number - table.pages[-1] <= 1
+    if not (block.kind == "text" and is_near and table.width == 2 and table.rows):
+        return ()
+    found = _NUMBERED.fullmatch(block.text)
+    return found.groups("") if found and _NUMBERED.fullmatch(table.rows[-1].cells[0]) else ()
 
 
 def _finish_row(table: Table, rest: Passage) -> None:

@@ -7,7 +7,7 @@ import pytest
 from core.agent.tools.list_documents import ListDocuments
 from core.agent.tools.read_pages import ReadPages
 from core.answers.answer import Passage, Question
-from core.library.pages import Block, Page
+from core.library.pages import Block, Page, Reading, Report
 from core.library.shelf import Shelf
 from core.whole.paging import part_of_passages
 from core.whole.tables import tables_in
@@ -41,6 +41,35 @@ def test_a_table_goes_on_overleaf_and_another_does_not():
     assert joined(start, [row("City | Zip", "City | Zip"), row("b | 2", "City | Zip")]) == two
     rest_of_row = Block("text", "and more", table_header=HEADER)
     assert joined(start, [rest_of_row, row("b | 2 | y")]) == [[("a", 1, 2), ("b", 2)]]
+
+
+def test_a_table_goes_on_although_the_next_page_is_read_a_little_otherwise():
+    start, one = [row(HEADER, section=("Fees",)), row("a | 1 | x", section=("Fees",))], [("a", 1)]
+    restacked = "Name | Meaning Type | Meaning"
+    for top in (
+        [Block("heading", "Fees"), row(HEADER)],
+        [row(restacked, restacked)],
+        [row(" |  | Meaning", ""), row(HEADER, "")],
+    ):
+        assert joined(start, [*top, row("b | 2 | y", top[-1].table_header)]) == [[*one, ("b", 2)]]
+    assert joined(start, [Block("heading", "Taxes"), row(HEADER), row("b | 2 | y")])[0] == one
+    years = [f"Net sales by region and by kind of product sold | {year}" for year in (2020, 2021)]
+    assert len(joined(*([row(year, year), row("a | 1", year)] for year in years))) == 2
+
+
+def test_a_table_that_may_go_on_says_so():
+    def may_go_on(*overleaf):
+        pages = [Page(1, (row(HEADER), row("a | 1 | x"))), Page(2, (*overleaf, row("b | 2", "")))]
+        return tables_in(Passage(None, page, 0, len(page.text)) for page in pages)[0].may_go_on
+
+    assert may_go_on(Block("text", "the rest of a cell"))
+    assert not may_go_on(Block("heading", "2. Taxes"))
+
+
+def test_numbered_paragraphs_under_a_numbered_row_are_rows():
+    first = [row("No. | Exhibit", "No. | Exhibit"), row("2.1* | Merger", "No. | Exhibit")]
+    rest = [Block("text", text) for text in ("3.1 Bylaws", "* A note", "4 offices closed")]
+    assert joined(first, rest) == [[("2.1*", 1), ("3.1", 2)]]
 
 
 async def test_sections_are_found_by_number_code_and_title(database, library, publisher):
@@ -93,6 +122,19 @@ async def test_occurrences_agree_with_a_scan(database, library, publisher):
             sum(counts.values()),
             [n for n in counts if counts[n]],
         )
+
+
+async def test_what_is_searched_follows_a_new_reading_and_a_removal(database, library, publisher):
+    wholes = Wholes(database, library)
+    edition = await publish(publisher, "fees.pdf", ["The fee is $251."])
+    assert await wholes.occurrences([edition], "251")
+    reading = Reading(b"", "", (page_of(1, "The fee is $25."),), (), Report(), version=2)
+    await publisher.add_reading(edition.file_id, reading)
+    editions = (await library.shelf()).current
+    assert await wholes.occurrences(editions, "25")
+    assert not await wholes.occurrences(editions, "251")
+    await publisher.remove(edition, "test")
+    assert not await database.rows("TABLE stretches")
 
 
 def test_the_parts_of_passages_add_up_to_all_of_them():

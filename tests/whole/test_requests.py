@@ -16,6 +16,8 @@ REQUESTS = {
     "show the refunds section": ("section", "the refunds", ""),
     "show the whole table of PAY-004": ("tables", "PAY-004", ""),
     "list all fields of PAY-004": ("tables", "PAY-004", ""),
+    "list the response fields of PAY-004": ("tables", "PAY-004", ""),
+    "결제-004 응답 필드 전부 알려줘": ("tables", "결제-004", ""),
     "show table 3 of the report": ("tables", "table 3 of the report", ""),
     "show the whole table": ("tables", "", ""),
     "결제-004 표 전체 보여줘": ("tables", "결제-004", ""),

@@ -30,6 +30,9 @@ which_section:
   en: "Which do you mean? Sections that fit: {count}. Listed here: {listed}."
   ko: "어느 것을 말씀하시나요? 해당하는 절 {count}개 중 {listed}개입니다."
 table_size: {en: "Rows: {count}, p. {pages}", ko: "{count}행, {pages}쪽"}
+table_may_go_on:
+  en: "This may be partial: page {page} has rows that may belong to it."
+  ko: "{page}쪽에 이 표의 나머지일 수 있는 행이 있어, 일부만 보여 드린 것일 수 있습니다."
 occurrences_found:
   en: "Occurrences of “{term}”: {count}. Sections: {sections}. Pages: {pages}."
   ko: "“{term}”: {sections}개 절, {pages}개 쪽에 모두 {count}번 나옵니다."

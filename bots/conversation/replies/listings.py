@@ -91,7 +91,7 @@ async def save_spreadsheet(
     rows: Sequence[Sequence[str | int]],
 ) -> FileReference:
     content = await asyncio.to_thread(workbook_of, header, rows)
-    stem = re.sub(r"[^\w.()-]+", " ", name)[:FILE_NAME_CHARACTERS].strip(" .")
+    stem = re.sub(r"[^\w.()–-]+", " ", name)[:FILE_NAME_CHARACTERS].strip(" .")
     file = OutgoingFile(f"{stem}.xlsx", content, XLSX)
     origin = context.message.origin
     return await files.save(file, f"{origin.platform}:{origin.sender}")

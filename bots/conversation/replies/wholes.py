@@ -77,6 +77,8 @@ def tables_listing(context: TurnContext, tables: Sequence[Table]) -> Listing:
     lead = source_name(context, first.edition, first.page.number, first.page.label)
     if any(p.page.is_by_ocr(p.start, p.end) for table in tables for p in table.passages):
         lead += " · OCR"
+    if tables[-1].may_go_on:
+        lead += f"\n\n{say('table_may_go_on', page=tables[-1].pages[-1] + 1)}"
     picture = reference_to(replace(first, start=0, end=0), say)
     return Listing(lead, lines, name, sheet, (picture,))
 

@@ -10,6 +10,9 @@ from core.library import audit
 from core.library.shelf import DEFAULT_COLLECTION
 from infra.database.postgres import Database
 
+# What the audit log calls whoever holds the web's shared token.
+SHARED_ADMIN = "ADMIN_TOKEN"
+
 
 @dataclass(frozen=True)
 class Channel:

@@ -7,12 +7,11 @@ import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
 
+from bots.conversation.channels import SHARED_ADMIN
 from core.library import audit
 from infra.database.postgres import Database, storable
 from infra.errors import NotFoundError, UserError
 
-# What the audit log calls whoever holds the shared token.
-SHARED_ADMIN = "ADMIN_TOKEN"
 # Spares the database a query for each wrong token, and tells a secret scanner what it has found.
 PREFIX = "mdb_admin_"
 _NAME = re.compile(r"\w[\w.@ -]{0,63}")

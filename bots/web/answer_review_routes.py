@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 
 from bots.audit.parts import Audit
 from bots.audit.shapes import approval_json, outdated_json, request_json
+from bots.conversation.channels import SHARED_ADMIN
 from bots.conversation.outdated.answers import OutdatedAnswer
-from bots.web.admin_tokens import SHARED_ADMIN
 from bots.web.calls import Call, Scope
 from bots.web.responses import json_response
 from infra.errors import NotFoundError

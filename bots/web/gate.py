@@ -10,7 +10,8 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 from procrastinate.exceptions import ConnectorException
 
-from bots.web.admin_tokens import SHARED_ADMIN, AdminTokens
+from bots.conversation.channels import SHARED_ADMIN
+from bots.web.admin_tokens import AdminTokens
 from bots.web.calls import Call
 from bots.web.proxies import client_address
 from bots.web.responses import json_response

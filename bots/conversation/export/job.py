@@ -14,6 +14,7 @@ from bots.conversation.export.layout import STYLE, CitedPage, Layout, cited_page
 from bots.conversation.export.selection import Entry, Selection, select_entries
 from bots.conversation.messages import Language, OutgoingFile, PageReference
 from bots.conversation.replies.wording import Phrases, Wording
+from core.library import audit
 from core.library.library import Library
 from core.library.page_images import ImageLimits, PageImages
 from core.library.pages import PDF
@@ -81,6 +82,10 @@ class Exports:
         if len(_pages_of(entries)) > MAX_PAGES:
             raise UserError(f"An export holds up to {MAX_PAGES:,} pages: choose a shorter period")
         languages = Counter(entry.turn.reply.language for entry in entries if entry.turn.reply)
+        if not selection.thread:  # it holds many people's questions
+            async with self._database.transaction() as connection:
+                subject = f"{len(entries)} questions from {selection.channel or 'all channels'}"
+                await audit.record(connection, owner, "exported", subject)
         return await self._jobs.submit(
             EXPORT,
             owner=owner,

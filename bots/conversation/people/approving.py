@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bots.conversation.channels import actor_of
+from bots.conversation.channels import SHARED_ADMIN, actor_of
 from bots.conversation.commands.feature import ButtonHandler, CommandHandler, Feature
 from bots.conversation.commands.grammar import Syntax
 from bots.conversation.context import TurnContext
@@ -167,7 +167,8 @@ def _as_expert(context: TurnContext) -> Person | None:
 def _name(context: TurnContext) -> str:
     origin, expert = context.message.origin, _as_expert(context)
     if origin.platform == "web":  # its sender is the session's id, which opens that session
-        return origin.signed_in_as or context.say("an_admin")
+        is_named = origin.signed_in_as and origin.signed_in_as != SHARED_ADMIN
+        return origin.signed_in_as if is_named else context.say("an_admin")
     return origin.name or (expert and expert.name) or origin.sender
 
 

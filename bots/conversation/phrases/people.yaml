@@ -17,7 +17,7 @@ sent_to_admins:
   en: "I have sent it to the admins as request {number}. Their answer will appear here."
   ko: "관리자에게 문의 {number}번으로 전달했습니다. 답이 오면 이곳에 표시됩니다."
 left_for_admins:
-  en: "**I cannot alert anyone from here.** It waits as request {number} on the admins' list, and any answer will appear here. If it is urgent, ask them yourself."
+  en: "**I cannot send anyone a message from here.** It waits as request {number} on the admins' web page, and any answer will appear here. If it is urgent, ask them yourself."
   ko: "**여기서는 담당자에게 알림을 보낼 수 없습니다.** 관리자의 문의 목록에 {number}번으로 남겼으며, 답이 오면 이곳에 표시됩니다. 급하면 직접 문의해 주세요."
 experts_not_called:
   en: "I cannot notify the experts who are named here, but you could ask them."

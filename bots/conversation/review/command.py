@@ -12,6 +12,7 @@ from bots.conversation.replies.escaping import literal
 from bots.conversation.replies.wording import Phrases, language_of
 from bots.conversation.review.intake import MAX_ROWS, Kind, NothingToReviewError, TooManyRowsError
 from bots.conversation.review.job import Request, Reviews
+from core.library.pages import PDF
 from infra.database.stored_files import FileReference, Upload, WaitingUploads
 from infra.long_jobs import Json, LongJob
 
@@ -83,7 +84,10 @@ class ReviewCommand(Feature):
         if message.attachments or not own:
             return None
         latest = max(own, key=lambda edition: edition.id)
-        upload = Upload(await self._reviews.library.original(latest))
+        library = self._reviews.library
+        # A PDF's pages come from the copy that was opened with its password, if it had one.
+        content = library.pdf if latest.media_type == PDF else library.original
+        upload = Upload(await content(latest))
         return Attachment(
             latest.document, upload=await WaitingUploads(self._reviews.database).store(upload)
         )

@@ -175,6 +175,7 @@ export default {
   "action set experts": ["set the experts", "담당자 지정"],
   "action allowed plugins": ["allowed plugins", "플러그인 허용"],
   "action denied plugins": ["denied plugins", "플러그인 차단"],
+  "action exported": ["exported", "내보내기"],
   "action erased conversations": ["erased conversations", "대화 삭제"],
   "action approved": ["approved", "답변 승인"],
   "action corrected": ["corrected", "답변 정정"],

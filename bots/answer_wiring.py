@@ -11,6 +11,7 @@ from core.agent.tool import Tool
 from core.agent.tools.current_time import CurrentTime
 from core.agent.tools.find_occurrences import FindOccurrences
 from core.agent.tools.list_documents import ListDocuments
+from core.agent.tools.look_at_page import LookAtPage
 from core.agent.tools.read_changes import ReadChanges
 from core.agent.tools.read_outline import ReadOutline
 from core.agent.tools.read_pages import ReadPages
@@ -79,10 +80,12 @@ async def open_answerer(
 
 def _tools(documents: Documents, metrics: Metrics) -> list[Tool]:
     """What the model may call. A new tool is a module in `core.agent.tools` and a line here."""
+    looking = [LookAtPage(documents.library, documents.images)]
     return [
         SearchDocuments(SearchApart(documents.search, documents.library), metrics),
         ReadPages(documents.library),
         ShowPage(documents.library),
+        *(looking if documents.settings.look_at_pictures else ()),
         ListDocuments(),
         ShowChanges(),
         ReadChanges(documents.library, documents.comparer),

@@ -140,6 +140,7 @@ class DocumentAgent:
             question,
             shown=await passages_of(excerpts, question.shelf, self._library),
             facts=[*facts, question.confirmed.output] if question.confirmed else facts,
+            pictures=turn.pictures_seen,
             has_results=bool(
                 question.confirmed or turn.handouts or any(r.plugin_call for r in current)
             ),

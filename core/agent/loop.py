@@ -20,7 +20,7 @@ from core.agent.model_replies import reply_to
 from core.agent.prompts import LANGUAGES, Prompts
 from core.agent.tool import ToolResult, describe_library
 from core.agent.toolbox import Toolbox
-from core.answers.answer import Question
+from core.answers.answer import ModelUnavailableError, Passage, Question
 from core.answers.handouts import Handout
 from infra.metrics import Metrics
 
@@ -35,6 +35,13 @@ class AgentTurn:
     results: dict[str, ToolResult] = field(default_factory=dict)
     """By the id of the call."""
     calls_made: int = 0
+    sends_images: bool = True
+    """False once the model has refused a request with images."""
+
+    @property
+    def pictures_seen(self) -> list[Passage]:
+        results = self.results.values() if self.sends_images else ()
+        return [result.pictured for result in results if result.pictured]
 
     @property
     def handouts(self) -> list[Handout]:
@@ -73,17 +80,25 @@ class LoopRules(AgentMiddleware[AgentState[Any], AgentTurn]):
         calls_left = self._max_calls - turn.calls_made
         request = request.override(
             system_message=self._system_message(turn.question, calls_left),
-            messages=self._with_images(self._with_first_searches(request.messages), turn),
+            messages=self._with_first_searches(request.messages),
             tools=[*self._toolbox.schemas(turn.question)],
             tool_choice="none" if calls_left <= 0 else None,
         )
 
         async def call() -> AIMessage:
-            [reply] = (await handler(request)).result
+            messages = self._with_images(request.messages, turn)
+            [reply] = (await handler(request.override(messages=messages))).result
             assert isinstance(reply, AIMessage)
             return reply
 
         with self._metrics.seconds.labels("model").time():
+            try:
+                return await reply_to(call(), calls_left)
+            except ModelUnavailableError:
+                # Servers refuse images with any status at all: llama-server's is 500.
+                if not (turn.sends_images and any(r.images for r in turn.results.values())):
+                    raise
+            turn.sends_images = False
             return await reply_to(call(), calls_left)
 
     async def awrap_tool_call(self, request: ToolCallRequest, handler: object) -> ToolMessage:
@@ -129,7 +144,10 @@ class LoopRules(AgentMiddleware[AgentState[Any], AgentTurn]):
                 waiting += map(_image_block, turn.results[message.tool_call_id].images)
             if waiting and not isinstance(following, ToolMessage):
                 caption = {"type": "text", "text": self._prompts("images")}
-                sent.append(HumanMessage([caption, *waiting]))
+                with_images = HumanMessage([caption, *waiting])
+                sent.append(
+                    with_images if turn.sends_images else HumanMessage(self._prompts("no_images"))
+                )
                 waiting = []
         return sent
 

@@ -26,6 +26,8 @@ class ToolResult:
     """What the asker gets along with the answer."""
     images: Sequence[bytes] = ()
     """PNG files that the model sees during this turn. They are not stored."""
+    pictured: Passage | None = None
+    """The page that `images` show, as an empty passage. A claim may then rest on its picture."""
 
 
 class Tool:

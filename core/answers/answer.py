@@ -114,11 +114,15 @@ class Answer:
     claims: tuple[Claim, ...] = ()
     handouts: tuple[Handout, ...] = ()
     """Ready-made results from tools. `shown` and `compared` repeat two kinds of them."""
+    pictured: tuple[Passage, ...] = ()
+    """The pages whose pictures some claims rest on, as empty passages. [picture 1] is the first."""
+    picture_claims: int = 0
+    """How many of `claims` rest on a picture. They are not `supported`, as nothing checked them."""
 
     @property
     def editions(self) -> list[Edition]:
         """Every edition that the reader is going to be pointed to."""
-        cited = (passage.edition for passage in (*self.passages, *self.nearest))
+        cited = (passage.edition for passage in (*self.passages, *self.nearest, *self.pictured))
         return [*cited, *(edition for handout in self.handouts for edition in handout.editions)]
 
 

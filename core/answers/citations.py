@@ -16,6 +16,18 @@ def quotes_nothing(citation: str) -> bool:
     return parsed is not None and not parsed[3]
 
 
+def cites_a_picture(citation: str) -> bool:
+    """Such as `d3p12: picture`."""
+    parsed = _CITATION.fullmatch(citation)
+    return parsed is not None and parsed[3].lower() in ("picture", "image", "그림")
+
+
+def cited_picture(citation: str, seen: Sequence[Passage]) -> Passage | None:
+    parsed = _CITATION.fullmatch(citation)
+    place = parsed and (int(parsed[1]), int(parsed[2]))
+    return next((p for p in seen if (p.edition.id, p.page.number) == place), None)
+
+
 async def cited_passage(
     citation: str, question: Question, shown: Sequence[Passage], library: Library
 ) -> Passage | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from core.answers import marks
 from core.answers.answer import Answer, Claim, Notice, Passage, Usage
-from core.answers.citations import cited_passage, quotes_nothing
+from core.answers.citations import cited_passage, cited_picture, cites_a_picture, quotes_nothing
 from core.answers.drafts import Draft, Part, cut
 from core.answers.evidence import (
     MODELS_VERDICT,
@@ -14,6 +14,7 @@ from core.answers.evidence import (
     Evidence,
     EvidenceFinder,
     Sources,
+    from_pictures,
     lacking,
     text_of,
 )
@@ -58,6 +59,7 @@ class DraftChecker:
         for part in draft.parts:
             part.citations = [c for c in part.citations if not quotes_nothing(c)]
         citations = list(dict.fromkeys(c for part in draft.parts for c in part.citations))
+        citations = [citation for citation in citations if not cites_a_picture(citation)]
         quoted = {
             citation: passage
             for citation in citations[:MAX_QUOTATIONS]
@@ -91,7 +93,9 @@ class DraftChecker:
             own = [quoted[citation] for citation in citations if citation in quoted]
             key = (statement.claim, *citations)
             evidence: Evidence | None
-            if forged := [citation for citation in citations if citation not in quoted]:
+            if pictures := [citation for citation in citations if cites_a_picture(citation)]:
+                evidence = from_pictures([cited_picture(c, sources.pictures) for c in pictures])
+            elif forged := [citation for citation in citations if citation not in quoted]:
                 evidence = lacking(
                     f"[[{forged[0][:QUOTED_IN_PROBLEM]}]]: that passage does not have these exact "
                     "words, or they are cut off from a figure or a negation beside them.",
@@ -112,7 +116,7 @@ class DraftChecker:
         return weighed
 
     def _can_be_mended(self, evidence: Evidence, sources: Sources) -> bool:
-        if evidence.support.reason == MODELS_VERDICT:
+        if evidence.pictures or evidence.support.reason == MODELS_VERDICT:
             return False
         # No rewording lets rules alone tell whether "It is done" follows from a plugin's word.
         is_about_results = sources.has_results and evidence.support.reason == NO_SOURCE
@@ -158,6 +162,7 @@ async def _of_example(
 
 def _marked(draft: Draft, weighed: Sequence[Weighed], sources: Sources) -> Answer:
     passages: list[Passage] = []
+    pictured: list[Passage] = []
     claims: list[Claim] = []
     set_marks: list[tuple[Part, str]] = []
     missing: list[str] = []
@@ -168,6 +173,12 @@ def _marked(draft: Draft, weighed: Sequence[Weighed], sources: Sources) -> Answe
                 set_marks.append((part, marks.EXAMPLE))
             elif not draft.declined:
                 set_marks.append((part, marks.UNCHECKED))
+            continue
+        if evidence.pictures:
+            pictured += [picture for picture in evidence.pictures if picture not in pictured]
+            signs = (marks.from_picture(pictured.index(p) + 1) for p in evidence.pictures)
+            claims.append(Claim(part.text, supported=False))
+            set_marks.append((part, " ".join(signs)))
             continue
         # The quotation of a claim that failed is listed too, so that the reader can compare them.
         passages += [passage for passage in evidence.passages if passage not in passages]
@@ -186,6 +197,8 @@ def _marked(draft: Draft, weighed: Sequence[Weighed], sources: Sources) -> Answe
         declined=draft.declined,
         unsupported=tuple(dict.fromkeys(missing)),
         notices=() if is_complete or not passages else ("quotations_only",),
+        pictured=tuple(pictured),
+        picture_claims=sum(bool(evidence and evidence.pictures) for _, evidence in weighed),
     )
 
 
@@ -210,6 +223,8 @@ def _is_fit_to_show(
     if draft.declined or sources.has_results:
         return True
     if answer.claims:
-        return bool(answer.passages) or any(claim.supported for claim in answer.claims)
+        return bool(answer.passages or answer.pictured) or any(
+            claim.supported for claim in answer.claims
+        )
     asks_back = answer.text.endswith("?")
     return bool(answer.text) and (draft.is_chat or asks_back or bool(weighed))

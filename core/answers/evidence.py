@@ -43,6 +43,8 @@ class Sources:
     """What tools returned besides passages."""
     has_results: bool = False
     """A plugin ran or something is handed out, so that the reply has a point without a page."""
+    pictures: Sequence[Passage] = ()
+    """The pages that the model has seen as pictures in this turn, as empty passages."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Evidence:
     support: Support
     passages: Sequence[Passage] = ()
     uses_facts: bool = False
+    pictures: Sequence[Passage] = ()
+    """The pages whose pictures the claim rests on. Nothing can check it, so it does not hold."""
 
     @property
     def holds(self) -> bool:
@@ -58,6 +62,14 @@ class Evidence:
 
 def lacking(reason: str, passages: Sequence[Passage] = ()) -> Evidence:
     return Evidence(Support("unsupported", reason), passages)
+
+
+def from_pictures(cited: Sequence[Passage | None]) -> Evidence:
+    """None stands for a picture that the model cites without having seen it."""
+    pictures = [picture for picture in cited if picture]
+    if len(pictures) < len(cited):
+        return lacking("You have not seen that picture in this turn. Look at it, or cite text.")
+    return Evidence(Support("unsupported", "It rests on a picture."), pictures=pictures)
 
 
 def text_of(passages: Sequence[Passage]) -> str:

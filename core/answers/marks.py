@@ -14,7 +14,13 @@ FROM_FILE = "[file]"
 EXAMPLE = "[example]"
 UNCHECKED = "[unchecked]"
 
-_LOOKS_LIKE_A_MARK = re.compile(r"(?<![A-Za-z_])\\?\[(\d+|[?=]|tool|file|example|unchecked)\\?\]")
+_LOOKS_LIKE_A_MARK = re.compile(
+    r"(?<![A-Za-z_])\\?\[((?:picture )?\d+|[?=]|tool|file|example|unchecked)\\?\]"
+)
+
+
+def from_picture(number: int) -> str:
+    return f"[picture {number}]"
 
 
 def with_marks(draft: Draft, marks: Sequence[tuple[Part, str]]) -> str:

@@ -18,6 +18,7 @@ BUILT_IN_NAMES = frozenset(
         "read_tables",
         "find_occurrences",
         "read_changes",
+        "look_at_page",
     }
 )
 _MAX_LENGTH = 64

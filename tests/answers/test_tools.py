@@ -93,3 +93,10 @@ async def test_an_excerpt_of_another_reading_is_stale(thread, library):
     assert excerpt.edition_on(shelf) == edition
     excerpt.reading_id = edition.reading_id + 1
     assert excerpt.edition_on(shelf) is None
+
+
+async def test_no_picture_leaves_the_machine_when_looking_is_off(thread, model):
+    model.script = [[call("look_at_page", document="api.pdf")], "[[none]]"]
+    await thread.ask(look_at_pictures=False)
+    assert "look_at_page" not in str(model.requests[0]["tools"])
+    assert "no such tool" in model.requests[1]["messages"][-1]["content"]

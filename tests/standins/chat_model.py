@@ -4,6 +4,7 @@ It was taught from OpenAI's API reference, from Google's page on thought signatu
 DeepSeek's on thinking mode. The name of the model decides whose rules apply.
 """
 
+import base64
 import inspect
 import json
 import re
@@ -16,6 +17,7 @@ from aiohttp import web
 from tests.standins.loopback import serving
 
 MAX_REQUEST_CHARACTERS = 400_000
+_IMAGE = re.compile(r"data:image/png;base64,([\w+/=]+)")
 
 
 @dataclass
@@ -41,6 +43,10 @@ def passages(messages):
         if found := re.search(r'^\[\{"id".*', str(message.get("content")), re.MULTILINE):
             return json.loads(found[0])
     return []
+
+
+def images_in(messages):
+    return [base64.b64decode(data) for data in _IMAGE.findall(json.dumps(messages))]
 
 
 def _longest_line(passage):
@@ -83,6 +89,7 @@ class ChatModel:
         self.settings = {}
         self.parameters = None
         """The model's size, which llama-server tells in its list of models."""
+        self.takes_images = True
         self._reasoning_of = {}
 
     async def list_models(self, request):
@@ -133,6 +140,10 @@ class ChatModel:
         if problem := problem or _problem_with(body):
             self.rejected.append(problem)
             return _error(400, problem)
+        if images_in(body["messages"]) and not self.takes_images:
+            return _error(
+                400, "Invalid content type. image_url is only supported by certain models."
+            )
         step = self.script.pop(0) if self.script else self.default
         step = step(body["messages"]) if callable(step) else step
         step = await step if inspect.isawaitable(step) else step
@@ -213,7 +224,7 @@ def _output_items(step):
 
 
 def _problem_with(body):
-    if len(json.dumps(body, ensure_ascii=False)) > MAX_REQUEST_CHARACTERS:
+    if len(_IMAGE.sub("", json.dumps(body, ensure_ascii=False))) > MAX_REQUEST_CHARACTERS:
         return "context_length_exceeded"
     names = [tool.get("function", tool)["name"] for tool in body.get("tools", [])]
     if not all(re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", name) for name in names):

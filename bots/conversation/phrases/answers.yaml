@@ -40,6 +40,12 @@ mark_unsupported: {en: "⚠️ (not verified)", ko: "⚠️ (확인되지 않음
 mark_calculated: {en: "(calculated)", ko: "(계산한 값)"}
 mark_from_tool: {en: "(from a tool)", ko: "(도구 결과)"}
 mark_from_file: {en: "(from your file)", ko: "(첨부 파일 내용)"}
+mark_from_picture:
+  en: "🖼️ (read from the picture of {page}; not checked)"
+  ko: "🖼️ (그림에서 읽음: {page}; 확인하지 않음)"
+read_from_picture:
+  en: "The AI may have misread a picture, and no text confirms it: compare with the picture below."
+  ko: "그림에서 읽은 내용은 AI가 잘못 읽었을 수 있으며 원문과 대조하지 않았습니다. 아래 그림과 비교해 보세요."
 mark_example: {en: "(made-up example, not checked)", ko: "(임의로 만든 예시, 확인하지 않음)"}
 mark_unchecked: {en: "(not checked)", ko: "(확인하지 않음)"}
 checked:

@@ -47,7 +47,7 @@ def present_answer(context: TurnContext, answer: Answer, *, debug: bool) -> Repl
     )
     lead = paragraphs(
         *_warnings(say, answer),
-        marks_in_words(say, safe_markdown(answer.text, printed)),
+        marks_in_words(say, safe_markdown(answer.text, printed), answer.pictured),
         *(_plugin_output(say, call, answer, debug=debug) for call in answer.plugin_calls),
         _confirmation(say, answer.awaiting) if answer.awaiting else "",
         *(source_of(context, Passage(e, page, 0, 0)) for e, page in answer.shown),
@@ -78,10 +78,13 @@ def present_answer(context: TurnContext, answer: Answer, *, debug: bool) -> Repl
     )
 
 
-def marks_in_words(say: Phrases, text: str) -> str:
-    for mark, phrase in MARK_PHRASES.items():
-        text = re.sub(rf"(?<=\s){re.escape(mark)}", say(phrase), text)
-    return text
+def marks_in_words(say: Phrases, text: str, pictured: Sequence[Passage] = ()) -> str:
+    """`pictured` is the answer's own, and names the pages in the marks of pictures."""
+    wording = {mark: say(phrase) for mark, phrase in MARK_PHRASES.items()}
+    for number, picture in enumerate(pictured, 1):
+        page = literal(f"{picture.edition.document}, {place_of(say, picture)}")
+        wording[marks.from_picture(number)] = say("mark_from_picture", page=page)
+    return re.sub(r"(?<=\s)\[[^][]+\]", lambda mark: wording.get(mark[0], mark[0]), text)
 
 
 def _warnings(say: Phrases, answer: Answer) -> list[str]:
@@ -89,7 +92,7 @@ def _warnings(say: Phrases, answer: Answer) -> list[str]:
     notices = [notice for notice in answer.notices if notice not in FOOTNOTES]
     # The first is the cause of any other: a reply that was cut off has also failed the check.
     lines = [say(notice) for notice in notices[:1]]
-    if doubted := sum(not claim.supported for claim in answer.claims):
+    if doubted := sum(not claim.supported for claim in answer.claims) - answer.picture_claims:
         claims = len(answer.claims)
         phrases = {1: "one_claim_doubted", claims: "all_claims_doubted"}
         lines.append(say(phrases.get(doubted, "claims_doubted"), doubted=doubted, claims=claims))
@@ -118,13 +121,15 @@ def _notes(context: TurnContext, answer: Answer) -> str:
     notes = [say(f"without_{n}") for n in answer.notices if n in ("reranker", "vectors")]
     if titles := dict.fromkeys(call.title for call in answer.plugin_calls if not call.failed):
         notes.append(say("used_plugins", titles=literal(", ".join(titles))))
+    if answer.pictured:
+        notes.append(say("read_from_picture"))
     if "quotations_only" in answer.notices:
         notes.append(say("quotations_only"))
     elif answer.text and answer.grounded:
         notes.append(say("checked"))
     elif any(claim.citations for claim in answer.claims):
         notes.append(say("partly_checked"))
-    elif answer.text and not answer.declined:
+    elif answer.text and not (answer.declined or answer.pictured):
         notes.append(say("uncited"))
     if shelf.has_attachments and Mentions(shelf.current).asks_to_compare(context.message.text):
         notes.append(say("compared_in_part"))
@@ -147,8 +152,9 @@ def _nearest(context: TurnContext, passages: Sequence[Passage]) -> str:
 
 
 def _pictures(answer: Answer, say: Phrases) -> tuple[PageReference, ...]:
-    """One for each page, with all of its quotations marked."""
-    pictures = {(e.id, p.number): reference_to(Passage(e, p, 0, 0), say) for e, p in answer.shown}
+    """One for each page, with all of its quotations marked. A claim's picture is always sent."""
+    unmarked = [*answer.pictured, *(Passage(edition, page, 0, 0) for edition, page in answer.shown)]
+    pictures = {(p.edition.id, p.page.number): reference_to(p, say) for p in unmarked}
     for passage in answer.passages:
         marked, key = reference_to(passage, say), (passage.edition.id, passage.page.number)
         if same_page := pictures.get(key):
@@ -157,7 +163,7 @@ def _pictures(answer: Answer, say: Phrases) -> tuple[PageReference, ...]:
             spans = tuple(sorted({*same_page.spans, *marked.spans}))
             marked = replace(marked, spans=spans, place=place)
         pictures[key] = marked
-    return tuple(pictures.values())[:MAX_PICTURES]
+    return tuple(pictures.values())[: MAX_PICTURES + len(answer.pictured)]
 
 
 def _input_of(call: PluginCall) -> str:

@@ -35,8 +35,8 @@ class Finding:
 
 
 def as_finding(answer: Answer, say: Phrases) -> Finding:
-    sources, written = _sources(answer.passages, say), _in_words(answer.text, say)
-    if answer.declined or not answer.passages:
+    sources, written = _sources([*answer.passages, *answer.pictured], say), _in_words(answer, say)
+    if answer.declined or not sources:
         return Finding("not_found", written, sources)
     text = written or answer.passages[0].text
     if not answer.grounded or "quotations_only" in answer.notices:
@@ -46,9 +46,9 @@ def as_finding(answer: Answer, say: Phrases) -> Finding:
     return Finding("answered" if answer.mode == "model" else "quoted", text, sources)
 
 
-def _in_words(text: str, say: Phrases) -> str:
+def _in_words(answer: Answer, say: Phrases) -> str:
     """A cell shows no Markdown."""
-    return re.sub(r"\\(.)|\*\*|`", r"\1", marks_in_words(say, text))
+    return re.sub(r"\\(.)|\*\*|`", r"\1", marks_in_words(say, answer.text, answer.pictured))
 
 
 async def check_statement(

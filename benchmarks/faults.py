@@ -118,7 +118,7 @@ class _Talk:
             "images posted twice": len(images) - len(set(images)),
             "answers without an image": max(len(first_answers) - len(set(images)), 0),
         }
-        if any(counts[name] for name in FAULTS):
+        if any(counts.get(name) for name in FAULTS):
             print(type(self._chat).__name__, *(message.versions for message in messages), sep="\n")
         return counts
 

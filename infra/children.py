@@ -21,6 +21,8 @@ from infra.errors import UserError
 
 MEMORY_BYTES = 2 * 2**30
 BACKGROUND_NICENESS = 10
+# A fresh interpreter, which holds none of the server's connections or models.
+START_METHOD = "spawn"
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -79,8 +81,8 @@ class ChildProcesses:
             if child.active:
                 return child
             await self._stop(child)
-        spawn = multiprocessing.get_context("spawn")
-        child = ProcessPool(1, initializer=_prepare, context=spawn)
+        context = multiprocessing.get_context(START_METHOD)
+        child = ProcessPool(1, initializer=_prepare, context=context)
         self._all.add(child)
         # Children inherit this mask, so Ctrl-C cannot reach them even while they are starting.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])

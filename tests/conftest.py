@@ -1,6 +1,7 @@
 """Every test gets a clean environment and, on request, its own database on one real Postgres."""
 
 import itertools
+import multiprocessing
 import os
 import tempfile
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 from psycopg.conninfo import make_conninfo
 
 from core.library.library import Library
+from infra import children
 from infra.database.postgres import open_database
 from infra.settings import Settings
 from ingestion.publishing import Publisher
@@ -25,6 +27,20 @@ def clean_environment():
             patch.delenv(name.upper(), raising=False)
         patch.setenv("NO_PROXY", f"127.0.0.1,localhost,{os.environ.get('NO_PROXY', '')}")
         patch.setitem(Settings.model_config, "env_file", None)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_children(clean_environment):
+    """Hundreds of tests each start children, whose imports would take a third of the suite's time.
+
+    The tests of commands and replicas still start theirs as the product does.
+    """
+    multiprocessing.set_forkserver_preload(
+        ["pytest", "ingestion.formats.files", "core.library.page_images", "core.changes.comparison"]
+    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(children, "START_METHOD", "forkserver")
         yield
 
 

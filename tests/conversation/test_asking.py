@@ -109,11 +109,11 @@ async def test_with_the_model_down_passages_are_quoted(office_with_model, model)
 
 
 async def test_a_turn_that_keeps_failing_ends_in_an_error_and_frees_its_thread(office):
-    await office.bot.database.execute("ALTER TABLE channels RENAME TO broken")
+    await office.bot.database.execute("ALTER TABLE documents RENAME TO broken")
     thread = await office.ask(QUESTION)
     assert "Something went wrong" in thread.messages[0].text
 
-    await office.bot.database.execute("ALTER TABLE broken RENAME TO channels")
+    await office.bot.database.execute("ALTER TABLE broken RENAME TO documents")
     assert "every 90 days" in await office.reply(QUESTION, thread)
 
 
@@ -122,8 +122,9 @@ async def test_a_platform_that_holds_up_its_turns_holds_up_no_other(open_office)
     held, released = asyncio.Event(), asyncio.Event()
 
     async def hold(call):
-        held.set()
-        await released.wait()
+        if "member" not in call:  # Teams is asked who the sender is before the turn is stored
+            held.set()
+            await released.wait()
 
     office.chat.fault = hold
     thread = office.chat.thread()

@@ -31,4 +31,4 @@ def test_the_python_example_runs(tmp_path, database_url):
     output = subprocess.check_output(
         [sys.executable, script], cwd=tmp_path, env=settings, text=True
     )
-    assert output.startswith("added") and re.search(r"handbook\.pdf \d+ .*leave", output)
+    assert output.startswith("added") and re.search(r"(?s)handbook\.pdf 2 .*20 days", output)

@@ -84,7 +84,7 @@ class Exports:
         languages = Counter(entry.turn.reply.language for entry in entries if entry.turn.reply)
         if not selection.thread:  # it holds many people's questions
             async with self._database.transaction() as connection:
-                subject = f"{len(entries)} questions from {selection.channel or 'all channels'}"
+                subject = f"{selection.channel or 'all channels'} (questions: {len(entries)})"
                 await audit.record(connection, owner, "exported", subject)
         return await self._jobs.submit(
             EXPORT,

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from importlib.resources import files
+from string import Formatter
 
 import yaml
 
@@ -27,6 +28,16 @@ def language_of(text: str) -> Language | None:
     return "en" if english > 1 else None
 
 
+class _Counting(Formatter):
+    """Gives "1 page" or "2 pages" for `{count:page/pages}`."""
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        one, is_counted, many = format_spec.partition("/")
+        if is_counted:
+            return f"{value} {one if str(value) == '1' else many}"
+        return format(value, format_spec)
+
+
 @dataclass(frozen=True)
 class Phrases:
     """Call it with a phrase's name and values. Values go in as they are: escape them first."""
@@ -35,7 +46,7 @@ class Phrases:
     phrases: dict[str, dict[str, str]]
 
     def __call__(self, name: str, /, **values: object) -> str:
-        return self.phrases[name][self.language].format(**values).strip()
+        return _Counting().format(self.phrases[name][self.language], **values).strip()
 
     def reason(self, error: UserError) -> str:
         if isinstance(error, RefusedError) and self.language == "ko":

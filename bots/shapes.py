@@ -115,7 +115,7 @@ def documents_json(shelf: Shelf) -> Json:
                 "media_type": edition.media_type,
                 "pages": edition.page_count,
                 "added_at": edition.added_at.isoformat(timespec="seconds"),
-                "report": asdict(edition.report),
+                "report": {**vars(edition.report)},  # asdict is slow for thousands of documents
                 "editions": [
                     {"edition": other.number, "document": other.document, "pages": other.page_count}
                     for other in shelf.history(edition)

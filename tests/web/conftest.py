@@ -24,6 +24,7 @@ async def module_settings(postgres, tmp_path_factory):
         database_url=make_conninfo(postgres.dsn, dbname=name),
         data_dir=tmp_path_factory.mktemp("data"),
         rerank_model="none",
+        claim_model="none",
         max_pdf_mb=1,
         takeover_seconds=3,
         api_requests_per_minute=100_000,

@@ -1,6 +1,6 @@
 import { Button, Loaded, Paged, SearchBox, Table } from "../base/controls.js";
 import { html, useWorkspace } from "../base/view.js";
-import { day, matches, number, say } from "../base/words.js";
+import { day, matcher, number, say } from "../base/words.js";
 import { useReport } from "./report.js";
 
 export function Gaps({ query }) {
@@ -15,7 +15,8 @@ export function Gaps({ query }) {
   const header = ["question", "timesAsked", "downVotes", "lastAsked"].map((name) => say(name));
   const list = ({ gaps }) => {
     if (!gaps.length) return html`<p>${say("noGaps")}</p>`;
-    const found = gaps.filter((gap) => matches([gap.question, ...gap.similar].join(" "), query.q));
+    const matches = matcher(query.q);
+    const found = gaps.filter((gap) => matches([gap.question, ...gap.similar].join(" ")));
     return html`
       <div class="row filters">
         <${SearchBox} value=${query.q} label=${say("search")} />

@@ -20,21 +20,30 @@ export function say(name, values = {}) {
 /** For what the server names, and a newer server may name more of. */
 export const sayIfKnown = (name, otherwise) => (name in WORDS ? say(name) : otherwise);
 
-export const number = (value) => value.toLocaleString(language());
+// Made once: a format costs far more to make than to use, and a list uses one on every line.
+const formatsIn = (locale) => ({
+  number: new Intl.NumberFormat(locale),
+  day: new Intl.DateTimeFormat(locale, { dateStyle: "medium" }),
+  moment: new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" }),
+});
+const FORMATS = { en: formatsIn("en"), ko: formatsIn("ko") };
 
-export const day = (time) => new Date(time).toLocaleDateString(language(), { dateStyle: "medium" });
+export const number = (value) => FORMATS[language()].number.format(value);
 
-export const moment = (time) =>
-  new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+export const day = (time) => FORMATS[language()].day.format(new Date(time));
+
+export const moment = (time) => FORMATS[language()].moment.format(new Date(time));
 
 /** Those of `facts` that are not empty, in one line. */
 export const dotted = (...facts) => facts.filter(Boolean).join(" · ");
 
-/** Whether `text` has every word of `search`, in any case and however its Hangul was typed. */
-export function matches(text, search = "") {
-  const plain = (words) => words.normalize("NFKC").toLowerCase();
-  const searched = plain(text);
-  return plain(search)
-    .split(/\s+/)
-    .every((word) => searched.includes(word));
+const plain = (words) => words.normalize("NFKC").toLowerCase();
+
+/** Tells whether a text has every word of `search`, in any case and however its Hangul was typed. */
+export function matcher(search = "") {
+  const words = plain(search).split(/\s+/);
+  return (text) => {
+    const searched = plain(text);
+    return words.every((word) => searched.includes(word));
+  };
 }

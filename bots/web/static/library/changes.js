@@ -4,7 +4,7 @@ import { path } from "../base/api.js";
 import { Loaded, Paged, SearchBox } from "../base/controls.js";
 import { useLoaded } from "../base/loading.js";
 import { html, useEffect, useRef, useWorkspace } from "../base/view.js";
-import { matches, say } from "../base/words.js";
+import { matcher, say } from "../base/words.js";
 import { addressIn, openPage, pageName } from "../pages/places.js";
 
 export function Changes({ entry: { document, collection }, query }) {
@@ -19,8 +19,9 @@ export function Changes({ entry: { document, collection }, query }) {
   const list = ({ changes, against, ...newer }) => {
     const older = { ...newer, edition: against };
     const item = (change) => html`<${Change} ...${{ change, older, newer }} />`;
+    const matches = matcher(query.q);
     const found = changes.filter((change) =>
-      matches([change.section, change.old?.text, change.new?.text].join(" "), query.q),
+      matches([change.section, change.old?.text, change.new?.text].join(" ")),
     );
     return html`
       <${SearchBox} value=${query.q} label=${say("findChange")} />

@@ -12,7 +12,7 @@ import {
   useDrop,
 } from "../base/controls.js";
 import { html, useLayoutEffect, useMemo, useState, useWorkspace } from "../base/view.js";
-import { day, dotted, matches, number, say } from "../base/words.js";
+import { day, dotted, matcher, number, say } from "../base/words.js";
 import { AddingDialog } from "./adding.js";
 import {
   CollectionField,
@@ -116,10 +116,11 @@ function Documents({ collection, query }) {
 const formatOf = ({ document }) => document.match(/\.(\w{1,8})$/)?.[1].toUpperCase();
 
 function filtered(documents, { q, format, show, order }) {
+  const matches = matcher(q);
   const names = (entry) =>
     [entry.title, ...entry.editions.map(({ document }) => document)].join(" ");
   return documents
-    .filter((entry) => (!format || formatOf(entry) === format) && (!q || matches(names(entry), q)))
+    .filter((entry) => (!format || formatOf(entry) === format) && (!q || matches(names(entry))))
     .filter(FILTERS[show] ?? FILTERS.everyDocument)
     .sort(ORDERS[order] ?? ORDERS.byName);
 }

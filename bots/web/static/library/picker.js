@@ -3,7 +3,7 @@
 import { Loaded } from "../base/controls.js";
 import { Dialog } from "../base/dialogs.js";
 import { html, useState } from "../base/view.js";
-import { matches, say } from "../base/words.js";
+import { matcher, say } from "../base/words.js";
 import { useDocuments } from "./collections.js";
 
 const LISTED = 30;
@@ -20,7 +20,8 @@ export function DocumentPicker({ title, collection, none, onPick, onClose }) {
     return html`<li><button type="button" class="quiet" onClick=${pick}>${text}</button></li>`;
   };
   const list = (documents) => {
-    const found = documents.filter((entry) => matches(`${entry.document} ${entry.title}`, search));
+    const matches = matcher(search);
+    const found = documents.filter((entry) => matches(`${entry.document} ${entry.title}`));
     return html`
       <ul class="picker">${choice(null, none)}${found.slice(0, LISTED).map((entry) => choice(entry.document))}</ul>
       ${found.length > LISTED && html`<p class="hint">${say("typeToNarrow", { count: found.length - LISTED })}</p>`}`;

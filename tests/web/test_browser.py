@@ -11,7 +11,7 @@ from bots.conversation.messages import Reply
 from bots.shapes import session_origin
 from tests.pdfs import make_pdf
 from tests.running import running_bot
-from tests.standins.chat_model import cite, passages, repeat_and_cite
+from tests.standins.chat_model import call, cite, passages, repeat_and_cite
 from tests.web.browsing import PHONE, ask, assert_accessible, confirm, download, drop, pdf, press
 from tests.web.client import ADMIN, API
 
@@ -300,6 +300,7 @@ async def test_with_a_model_from_the_first_start_to_a_review(visit, settings, mo
         has_first_files.set()
         await expect(page.locator("#welcome-hint")).to_contain_text("checked against its page")
         await follow_a_written_answer(page, model)
+        await tell_the_rule_from_a_draft_and_a_picture(page, model)
         await cancel_a_review_and_finish_it(page, model)
 
 
@@ -326,6 +327,27 @@ async def follow_a_written_answer(page, model):
     await expect(page.locator(".doubt")).to_have_count(1)
     await press(page.locator(".prose"), "rules.pdf, p. 1")
     await expect(page.locator("#viewer")).to_be_focused()
+
+
+async def tell_the_rule_from_a_draft_and_a_picture(page, model):
+    def compare(messages):
+        [picture], [rule, draft] = passages(messages), passages(messages[:-2])
+        return (
+            f"A refund is paid within 14 days. {cite(rule)} "
+            f"Your draft says that a refund is paid within 60 days. {cite(draft)} "
+            f"An arrow leads to the bank. [[{picture['id']}: picture]]"
+        )
+
+    model.script = [[call("look_at_page", document="rules.pdf", page=1)], compare]
+    await press(page, "New conversation")
+    await drop(page, "#chat", "draft.pdf", make_pdf(["A refund is paid within 60 days."]))
+    await ask(page, "When does our draft pay a refund, and when do the rules?")
+    await expect(page.locator(".citation .name")).to_have_text(["rules.pdf", "draft.pdf"])
+    await expect(page.locator(".citation.own-file")).to_contain_text("your file")
+    await expect(page.locator(".prose .own-file")).to_have_text("2")
+    await expect(page.locator(".pictured")).to_contain_text("rules.pdf, p. 1; not checked")
+    await expect(page.locator(".thumbnail", has_text="rules.pdf").locator("img")).to_be_visible()
+    await assert_accessible(page)
 
 
 async def cancel_a_review_and_finish_it(page, model):

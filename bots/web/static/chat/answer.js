@@ -6,7 +6,7 @@ import { language, say } from "../base/words.js";
 import { Thumbnail } from "../pages/picture.js";
 import { openPage, pageName, placeAt } from "../pages/places.js";
 import { Citation } from "./citation.js";
-import { renderMarkdown } from "./markdown.js";
+import { PICTURE_MARK, renderMarkdown } from "./markdown.js";
 
 const FEEDBACK = ["helpful", "unhelpful", "ask_person"];
 // How the answer was made is said in a last paragraph in italics, which goes below the sources.
@@ -47,14 +47,16 @@ function Mark({ number, citation }) {
   return html`<button class="mark ${citation.attachment ? "own-file" : ""}" title=${name} aria-label="${number}: ${name}" onClick=${() => openPage(citation.image)}>${number}</button>`;
 }
 
-/** The pictures that no citation's card leads to. */
-function otherPages({ images, citations }) {
+/** The pictures that no citation's card leads to, or all where a claim rests on one. */
+function otherPages({ body, images, citations }) {
   const pageOf = (address) => {
     const { page, query } = placeAt(address);
     return `${query.edition_id}/${page}`;
   };
   const cited = new Set(citations.map(({ image }) => pageOf(image)));
-  const others = images.filter((address) => !cited.has(pageOf(address)));
+  const others = images.filter(
+    (address) => body.includes(PICTURE_MARK) || !cited.has(pageOf(address)),
+  );
   const isComparison = new Set(others.map((address) => placeAt(address).query.edition)).size > 1;
   return others.map((address) => {
     const place = placeAt(address);

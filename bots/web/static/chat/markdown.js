@@ -6,6 +6,8 @@ import { html } from "../base/view.js";
 import { Marked } from "../vendor/marked.js";
 
 const never = () => undefined;
+/** Begins the server's mark on a claim that rests on a picture. */
+export const PICTURE_MARK = "🖼️";
 
 /** An inline part that begins with the character `first`. */
 function inline(name, first, pattern) {
@@ -33,6 +35,8 @@ const marked = new Marked({
     inline("mark", "[", /^\[(\d{1,3})\]/),
     // How the server marks a claim that its source does not bear out.
     inline("doubt", "⚠", /^⚠️ \(([^()\n]{1,40})\)/),
+    // It ends in "; not checked)". The page's name before that may have brackets of its own.
+    inline("pictured", PICTURE_MARK, /^🖼️ \((.{1,600}?; [^;()\n]{1,40})\)/),
     // CommonMark does not end bold between a bracket and a Korean particle: **(계좌)**는
     inline("bold", "*", /^\*\*(?=[^\s*])((?:\\.|[^\\*\n])+?)\*\*(?=[가-힣])/),
     // Nor is a product emphasis: 2*3*4
@@ -94,6 +98,8 @@ function render(tokens, cite, depth) {
         return cite(Number(token.inner)) ?? token.raw;
       case "doubt":
         return html`<span class="doubt">⚠️ ${token.inner}</span>`;
+      case "pictured":
+        return html`<span class="pictured">${PICTURE_MARK} ${inside(token)}</span>`;
       case "escape":
         return token.text;
       case "text":

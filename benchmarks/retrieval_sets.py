@@ -1,7 +1,8 @@
 """The question sets under BENCHMARK_DATA, each as a library of its own.
 
 A set is a folder with `pdfs/` and `questions.jsonl`. Libraries are made in a temporary folder,
-or kept between runs in BENCHMARK_WORK.
+or kept between runs in BENCHMARK_WORK. BENCHMARK_QUICK=1 saves hours of OCR and embedding: see
+`QuestionSet.is_quick`.
 """
 
 import hashlib
@@ -13,8 +14,11 @@ import time
 import unicodedata
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from statistics import median
+
+import pymupdf
 
 from core.evaluation.search_scores import Question, editions_for, evaluate_search
 from core.library.library import Library
@@ -30,10 +34,17 @@ from ingestion.reading.reader import PdfReader
 
 KOREAN_SETS = ("mydata", "autorag-ko")
 SETS = (*KOREAN_SETS, "financebench", "mixed")
+# A file with text on a smaller share of its pages is a scan, or a deck of pictures.
+TEXT_SHARE = 0.8
 
 
 def data_folder():
     return Path(folder) if (folder := os.environ.get("BENCHMARK_DATA")) else None
+
+
+def share_with_text(path):
+    with pymupdf.open(path) as pdf:
+        return sum(bool(page.get_fonts()) for page in pdf) / len(pdf)
 
 
 @dataclass
@@ -41,6 +52,8 @@ class QuestionSet:
     folder: Path
     settings: Settings
     database: Database
+    is_quick: bool = False
+    """Leaves out the scans of `mixed` and the words in its pictures, and financebench's vectors."""
 
     @property
     def questions(self):
@@ -55,7 +68,7 @@ class QuestionSet:
 
     async def asked(self, *, answerable=False):
         """Each question about the documents that were read, with the editions to search."""
-        editions = await self.editions()
+        editions = [edition for edition in await self.editions() if edition.document in self.pdfs]
         return [
             (q, editions_for(q, editions) if self.within_document else editions)
             for q in (self.answerable if answerable else self.questions)
@@ -71,9 +84,11 @@ class QuestionSet:
     def answerable(self):
         return [question for question in self.questions if question.is_answerable]
 
-    @property
+    @cached_property
     def pdfs(self):
         paths = sorted((self.folder / "pdfs").glob("*.pdf"))
+        if self.is_quick and self.folder.name == "mixed":
+            paths = [path for path in paths if share_with_text(path) >= TEXT_SHARE]
         return {unicodedata.normalize("NFC", path.name): path for path in paths}
 
     async def editions(self):
@@ -84,9 +99,7 @@ class QuestionSet:
         await publisher.publish(name, sha256, reading, collection=DEFAULT_COLLECTION, actor="bench")
 
     async def read_pdfs(self, names=None, **options):
-        """With BENCHMARK_AS_READ set, a kept library is measured without adding to it."""
-        if os.environ.get("BENCHMARK_AS_READ") and await self.editions():
-            return
+        options = {"pictures": not self.is_quick or self.folder.name == "mydata"} | options
         async with ChildProcesses(2) as children:
             reader = PdfReader(self.settings, children)
             for name in names or self.pdfs:
@@ -96,10 +109,12 @@ class QuestionSet:
                     await self.publish(name, sha256, await reader.read(content, **options))
 
     @asynccontextmanager
-    async def search(self, **changed_settings):
+    async def search(self, *, local_vectors=True, **changed_settings):
         """With everything loaded, indexed and embedded."""
         settings = self.settings.model_copy(update=changed_settings)
         async with open_search(settings, self.database, Library(self.database)) as search:
+            if not local_vectors or (self.is_quick and self.folder.name == "financebench"):
+                search._local = None
             await search.prepare(await self.editions())
             await search.load_models()
             await search.fill_vectors()
@@ -126,7 +141,8 @@ async def open_set(name, library_name=None):
             data_dir=data_dir, cache_dir=machine.cache_dir, offline=machine.offline
         )
         async with open_database(settings) as database:
-            yield QuestionSet(data_folder() / name, settings, database)
+            is_quick = bool(os.environ.get("BENCHMARK_QUICK"))
+            yield QuestionSet(data_folder() / name, settings, database, is_quick)
 
 
 class Stopwatch:

@@ -1,44 +1,54 @@
-"""Small PDFs whose text layer is not what the page shows: which of them are read rightly.
+"""Small PDFs whose text layer is not what the page shows: which of them come out right.
 
     BENCHMARK_DATA=folder python -m benchmarks.misread
 
-The folder holds `misread/cases.jsonl`, with words that a page must and must not have. Only the
-reader is tried here, so a case's question is not asked: its page is looked at instead.
+The folder holds `misread/cases.jsonl`, with words that a page, or the answer to a question, must
+and must not have. Each file is alone in the library, and is asked about in quote mode.
 """
 
 import asyncio
 import json
 import os
+import tempfile
+import unicodedata
+from itertools import groupby
 from pathlib import Path
+from uuid import uuid4
 
-from infra.children import ChildProcesses
-from infra.settings import Settings
-from ingestion.reading.portfolios import portfolio_files
-from ingestion.reading.reader import PdfReader
 
-# These cases test how a question is understood or a reply is worded.
-NOT_ABOUT_READING = ("question", "section", "article", "beside")
-LIMIT = 10**8
+async def text_for(api, case):
+    if "question" in case:
+        reply = await api.ask(case["question"], session_id=uuid4().hex)
+        return reply["answer"].replace("\\", "")
+    [edition] = (await api.bot.library.shelf()).current
+    return (await api.bot.library.pages(edition))[case["page"] - 1].text
+
+
+def faults_of(text, case):
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    lacking = [f"lacks {words!r}" for words in case["must_contain"] if words not in text]
+    return lacking + [f"has {w!r}" for w in case.get("must_not_contain", []) if w in text]
 
 
 async def main():
+    # Child processes import this module, and need none of these.
+    from infra.settings import Settings
+    from tests.web.client import serving_api
+
     folder = Path(os.environ["BENCHMARK_DATA"]) / "misread"
     cases = [json.loads(line) for line in (folder / "cases.jsonl").read_text().splitlines()]
-    cases = [case for case in cases if not any(word in case["trait"] for word in NOT_ABOUT_READING)]
     right = 0
-    async with ChildProcesses(1) as children:
-        reader = PdfReader(Settings(), children)
-        for case in cases:
-            path = folder / case["file"]
-            files = portfolio_files(str(path), LIMIT, LIMIT) or [(path.name, path.read_bytes())]
-            readings = [await reader.read(content, pictures=False) for _, content in files]
-            text = " ".join(" ".join(r.pages[case["page"] - 1].text for r in readings).split())
-            faults = [f"lacks {words!r}" for words in case["must_contain"] if words not in text]
-            faults += [
-                f"has {words!r}" for words in case.get("must_not_contain", []) if words in text
-            ]
-            right += not faults
-            print(f"{case['file']}: {case['trait']}: {', '.join(faults) or 'right'}")
+    with tempfile.TemporaryDirectory(dir="/tmp") as library:
+        settings = Settings(data_dir=Path(library), database_url=None, claim_model="none")
+        async with serving_api(settings, user_questions_per_minute=1000) as api:
+            for name, its_cases in groupby(cases, lambda case: case["file"]):
+                await api.bot.ingestor.add(name, (folder / name).read_bytes(), actor="benchmark")
+                for case in its_cases:
+                    faults = faults_of(await text_for(api, case), case)
+                    right += not faults
+                    print(f"{name}: {case['trait']}: {', '.join(faults) or 'right'}")
+                for edition in (await api.bot.library.shelf()).current:
+                    await api.bot.ingestor.remove(edition, "benchmark")
     print(f"{right} of {len(cases)} right")
 
 

@@ -7,6 +7,8 @@ import pytest
 from bots import answer_wiring
 from bots.conversation.messages import Reply
 from bots.conversation.replies.handouts import with_handouts
+from bots.conversation.replies.wording import Wording
+from bots.conversation.review.findings import SURE, as_finding
 from core.agent.tool import Tool, ToolResult
 from core.agent.tool_results import Excerpt
 from core.answers.handouts import Handout
@@ -100,3 +102,11 @@ async def test_no_picture_leaves_the_machine_when_looking_is_off(thread, model):
     await thread.ask(look_at_pictures=False)
     assert "look_at_page" not in str(model.requests[0]["tools"])
     assert "no such tool" in model.requests[1]["messages"][-1]["content"]
+
+
+async def test_a_row_that_is_quoted_for_want_of_the_model_is_doubtful(thread, model):
+    model.default, say = 400, Wording().of("en")
+    async with thread.bot() as bot:
+        answers = [await thread.ask_of(bot, quote_only=is_spent) for is_spent in (False, True)]
+    assert [as_finding(answer, say).status for answer in answers] == ["without_model"] * 2
+    assert "without_model" not in SURE

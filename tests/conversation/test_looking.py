@@ -30,7 +30,7 @@ def screenshot():
 
 async def test_a_claim_from_a_picture_says_so_and_comes_with_it(open_office, chat, model, request):
     api = "responses" if request.node.callspec.id == "slack" else "chat"
-    office = await open_office(**model.settings, chat_api=api)
+    office = await open_office(**model.settings, chat_api=api, ocr_languages="none")
     arrow = from_picture("An arrow leads to step 7.")
     model.script = [LOOK, lambda messages: f"{quoted(messages)} {arrow(messages)}"]
     thread = await office.ask(QUESTION)

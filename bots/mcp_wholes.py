@@ -223,4 +223,4 @@ def _excerpts(passages: list[Passage], number: int) -> Paged[Excerpt]:
 
 
 def _side(edition: Edition, wording: Wording | None) -> Side | None:
-    return wording and Side(edition=edition.number, page=wording.page, text=wording.text)
+    return Side(edition=edition.number, page=wording.page, text=wording.text) if wording else None

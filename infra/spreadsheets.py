@@ -27,7 +27,7 @@ def set_text(cell: Cell, text: str) -> None:
     cell.quotePrefix = text.startswith(("=", "+", "-", "@"))
 
 
-def workbook_of(header: Sequence[str], rows: Sequence[Sequence[str | int]]) -> bytes:
+def workbook_of(header: Sequence[str | int], rows: Sequence[Sequence[str | int]]) -> bytes:
     """One sheet, whose header stays in view."""
     workbook = Workbook()
     sheet = workbook.worksheets[0]

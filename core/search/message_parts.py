@@ -37,7 +37,8 @@ def parts_of(message: str) -> MessageParts:
         message = f"{message[:half]}\n{message[-half:]}"
     message = clean(message)
     pasted = _FENCED.findall(message)
-    asked, background = [], []
+    asked: list[str] = []
+    background: list[str] = []
     for line in _FENCED.sub("\n", message).splitlines():
         for sentence in _SENTENCE_END.split(line):
             if sentence.rstrip().endswith("?"):

@@ -8,8 +8,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.library.document_names import UNSPACED
 from core.library.shelf import Edition
-from core.search.terms import UNSPACED, clean
+from core.search.terms import clean
 from infra.errors import UserError
 
 MAX_TERM_CHARACTERS = 200

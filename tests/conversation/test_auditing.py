@@ -33,7 +33,7 @@ async def test_a_thread_is_exported_and_told_once_when_its_answer_is_outdated(of
 
     files = {"handbook.pdf": make_pdf(revised(("90", "30")))}
     added = await office.ask("ingest", user="admin", files=files)
-    assert "changed or removed: 2." in added.messages[-1].text
+    assert "quoted in 2 earlier answers." in added.messages[-1].text
     listed = await office.reply("outdated", user="admin")
     assert PASSWORDS in listed
     assert "**90" in listed
@@ -55,7 +55,7 @@ async def test_a_thread_is_exported_and_told_once_when_its_answer_is_outdated(of
     await office.bot.audit.follow_editions()
 
     await office.ask("export this thread", thread)
-    assert any("Questions: 2." in message.text for message in thread.messages)
+    assert any("with 2 questions" in message.text for message in thread.messages)
     assert len(channel.messages) == 1
     [content] = (await chat.received_files(thread)).values()
     with pymupdf.open(stream=content) as pdf:

@@ -19,7 +19,7 @@ async def test_the_bot_introduces_itself_once_and_can_reach_its_admins(office):
     await chat.deliver(chat.invitation("partners", outsiders=True))
     await office.running.settled()
     [hello], [refusal] = chat.top_level().messages, chat.top_level("partners").messages
-    assert "can read here: 2" in hello.text and "handbook" not in hello.text
+    assert "can read 2 documents here" in hello.text and "handbook" not in hello.text
     assert "outside the organisation" in refusal.text
 
     [platform] = (p for name, p in office.bot.platforms.items() if name in ("slack", "teams"))

@@ -44,6 +44,6 @@ async def test_masking_the_budget_and_erasing(open_office, model):
     assert told.count(office.chat.users["admin"]) == 1
 
     thread = await office.ask("erase", user="admin", mentions=["member"])
-    assert "Erased (messages: 2)" in await office.press(thread, "Erase", user="admin")
+    assert "Erased 2 messages" in await office.press(thread, "Erase", user="admin")
     assert "Customer" not in await everything_stored(office)
     assert await office.bot.database.rows("TABLE checkpoints") == []

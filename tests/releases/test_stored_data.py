@@ -54,7 +54,7 @@ async def check_whole(api, stored):
     pictures = [await api.send("GET", url) for url in (highlighted, highlighted.partition("?")[0])]
     assert pictures[0].status == 200 and pictures[0].content != pictures[1].content
     assert "20 days" in (await api.ask("How many days of leave?", edition=1))["answer"]
-    assert "Occurrences of" in (await api.ask('every place where "leave" occurs'))["answer"]
+    assert "” occurs " in (await api.ask('every place where "leave" occurs'))["answer"]
     assert len(await api.bot.feedback.approved_questions(["default"])) == 1
     assert (await api.bot.database.row("TABLE channels"))["collections"] == ["hr"]
     assert sum(line.questions for line in await api.bot.ledger.lines()) >= 2

@@ -47,7 +47,6 @@ class LibraryCommands(Feature):
                 document=e.document,
                 pages=e.page_count,
                 edition=e.number,
-                s="s" * (e.page_count != 1),
             ).text
             for e in editions[(number - 1) * LISTED_DOCUMENTS : number * LISTED_DOCUMENTS]
         ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from typing import Any
 
 from bots.conversation.commands.feature import ButtonHandler, Feature
 from bots.conversation.commands.which_document import MAX_OFFERED, last_document, which_document
@@ -230,6 +231,6 @@ def _which_section(
     return Reply(paragraphs(question, "\n".join(lines)), choices=choices)
 
 
-def _data(whole: Whole) -> dict[str, object]:
+def _data(whole: Whole) -> dict[str, Any]:
     editions = [edition.id for edition in whole.sources]
     return {"thing": whole.kind, "editions": editions, "name": whole.name, "page": whole.page}

@@ -7,13 +7,13 @@ no_changes:
   en: "The text of {document} is the same in editions {old} and {new}."
   ko: "{document}: {old}판과 {new}판의 내용이 같습니다."
 changes_found:
-  en: "Changes in {document} from edition {old} to {new}: {count}. Figures and duties come first."
+  en: "{document} has {count:change/changes} from edition {old} to {new}. Figures and duties come first."
   ko: "{document}: {old}판에서 {new}판으로 {count}곳이 바뀌었습니다. 수치와 의무가 바뀐 곳부터 보여 드립니다."
 more_changes:
   en: "{count} more follow. Say “more” for the next ones, or “as a file” for all."
   ko: "{count}곳이 더 있습니다. “다음”이라고 하시면 이어지고, “파일로”라고 하시면 전체를 보내 드립니다."
 changes_about:
-  en: "Changes in {document} from edition {old} to {new} that mention “{subject}”: {count}."
+  en: "{document} has {count:change/changes} about “{subject}” from edition {old} to {new}."
   ko: "{document}: {old}판에서 {new}판으로 바뀐 곳 중 “{subject}” 관련은 {count}곳입니다."
 changes_near:
   en: >-

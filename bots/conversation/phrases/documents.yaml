@@ -4,7 +4,7 @@ no_documents:
   en: "There are no documents here yet. An admin can add one with `/mydata-ingest`."
   ko: "아직 문서가 없습니다. 관리자가 `/mydata-ingest`로 문서를 추가할 수 있습니다."
 documents: {en: "Documents ({count}):", ko: "문서 {count}개:"}
-document_line: {en: "- {document}: {pages} page{s}, edition {edition}", ko: "- {document}: {pages}쪽, {edition}판"}
+document_line: {en: "- {document}: {pages:page/pages}, edition {edition}", ko: "- {document}: {pages}쪽, {edition}판"}
 added: {en: "Added {document}.", ko: "{document} 문서를 추가했습니다."}
 unchanged: {en: "Unchanged: the library has this file as {document}.", ko: "이미 등록된 파일입니다: {document}."}
 replaced:
@@ -46,5 +46,5 @@ pages_with_omissions:
   en: "Struck or hidden text was left out on p. {pages}."
   ko: "취소선이 있거나 보이지 않는 글을 제외한 페이지: {pages}."
 ingest_cancelled: {en: "{document} was not added: it was cancelled.", ko: "취소되어 {document} 파일을 추가하지 않았습니다."}
-jobs_cancelled: {en: "Stopped your unfinished jobs: {count}.", ko: "진행 중이던 작업 {count}건을 중지했습니다."}
+jobs_cancelled: {en: "Stopped {count:unfinished job/unfinished jobs}.", ko: "진행 중이던 작업 {count}건을 중지했습니다."}
 no_jobs: {en: "You have no unfinished job here.", ko: "여기서 진행 중인 작업이 없습니다."}

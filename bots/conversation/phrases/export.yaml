@@ -9,7 +9,7 @@ nothing_to_export:
 step_export: {en: "Exporting question {done} of {total}", ko: "내보내는 중: 질문 {total}개 중 {done}개"}
 export_cancelled: {en: "The export was cancelled.", ko: "내보내기를 취소했습니다."}
 exported:
-  en: "Here is the record of this thread. Questions: {questions}. Cited pages: {pages}."
+  en: "Here is the record of this thread, with {questions:question/questions} and {pages:cited page/cited pages}."
   ko: "이 대화의 기록입니다. 질문 {questions}개, 근거 페이지 {pages}쪽."
 
 export_title: {en: "Record of questions and answers", ko: "질의응답 기록"}

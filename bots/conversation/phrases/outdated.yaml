@@ -10,10 +10,10 @@ no_outdated:
   en: "No earlier answer that can be listed here quotes words that have since changed."
   ko: "이곳에서 볼 수 있는 이전 답변 중 인용문이 바뀐 것은 없습니다."
 outdated_found:
-  en: "Earlier answers whose quotations have since changed: {count}."
+  en: "The quoted words have since changed in {count:earlier answer/earlier answers}."
   ko: "인용문이 이후에 바뀐 이전 답변: {count}건."
 outdated_by_edition:
-  en: "Earlier answers that quote words which this edition changed or removed: {count}. `outdated` lists them."
+  en: "This edition changed or removed words that were quoted in {count:earlier answer/earlier answers}. Say `outdated` for the list."
   ko: "이번 판에서 바뀌거나 삭제된 문구를 인용한 이전 답변: {count}건. `지난 답변`으로 볼 수 있습니다."
 outdated_answer:
   en: "“{question}” ({date}) · {document}, now edition {edition}"

@@ -17,7 +17,7 @@ review_too_many:
   en: "A review takes up to {limit} rows or statements. Please split the file."
   ko: "검토는 {limit}건까지 가능합니다. 파일을 나누어 주세요."
 reviewed:
-  en: "Rows reviewed: {rows}. Doubtful, and marked yellow for you to look at: {doubtful}."
+  en: "I reviewed {rows:row/rows}, and marked {doubtful:doubtful one/doubtful ones} in yellow for you to look at."
   ko: "{rows}건을 검토했습니다. 확인이 필요한 {doubtful}건은 노란색으로 표시했습니다."
 
 # In the workbook, as plain text.

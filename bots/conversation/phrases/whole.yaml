@@ -15,26 +15,26 @@ column_page: {en: "Page", ko: "쪽"}
 column_printed: {en: "Printed", ko: "인쇄 쪽수"}
 column_times: {en: "Times", ko: "횟수"}
 outline_found:
-  en: "Contents of {document}. Headings: {count}."
+  en: "Contents of {document}, with {count:heading/headings}:"
   ko: "{document} 목차입니다. 제목은 {count}개입니다."
 no_outline:
   en: "I found no headings in {document}."
   ko: "{document}에서 제목을 찾지 못했습니다."
 section_found:
-  en: "{source}. Pages of the section: {pages}."
+  en: "{source}. The section is on p. {pages}."
   ko: "{source}. 이 절의 범위는 {pages}쪽입니다."
 no_such_section:
   en: "I found no heading for {name}. Say “show the contents” to see those that I did find."
   ko: "{name}에 해당하는 제목을 찾지 못했습니다. “목차 보여줘”로 찾은 제목을 볼 수 있습니다."
 which_section:
-  en: "Which do you mean? Sections that fit: {count}. Listed here: {listed}."
+  en: "Which do you mean? {count} sections fit, and {listed} are listed here."
   ko: "어느 것을 말씀하시나요? 해당하는 절 {count}개 중 {listed}개입니다."
 table_size: {en: "Rows: {count}, p. {pages}", ko: "{count}행, {pages}쪽"}
 table_may_go_on:
   en: "This may be partial: page {page} has rows that may belong to it."
   ko: "{page}쪽에 이 표의 나머지일 수 있는 행이 있어, 일부만 보여 드린 것일 수 있습니다."
 occurrences_found:
-  en: "Occurrences of “{term}”: {count}. Sections: {sections}. Pages: {pages}."
+  en: "“{term}” occurs {count:time/times}, in {sections:section/sections} on {pages:page/pages}."
   ko: "“{term}”: {sections}개 절, {pages}개 쪽에 모두 {count}번 나옵니다."
 no_occurrences:
   en: "“{term}” does not occur in the text."

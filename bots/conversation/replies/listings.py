@@ -87,7 +87,7 @@ async def save_spreadsheet(
     context: TurnContext,
     files: ResultFiles,
     name: str,
-    header: Sequence[str],
+    header: Sequence[str | int],
     rows: Sequence[Sequence[str | int]],
 ) -> FileReference:
     content = await asyncio.to_thread(workbook_of, header, rows)

@@ -101,7 +101,7 @@ def _table(grid: Grid, fragments: list[Fragment]) -> Table | None:
 
 def _mark_full_lines(boxes: list[_Box], grid: Grid) -> None:
     """A line is full if one more letter would not fit, by its padding or by its column's wraps."""
-    ends = defaultdict(list)
+    ends: defaultdict[int, list[float]] = defaultdict(list)
     for box in boxes:
         ends[box.column] += [line.right for line in box.lines[:-1]]
     for box in boxes:

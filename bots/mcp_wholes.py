@@ -22,6 +22,7 @@ from core.library.library import Library
 from core.library.page_requests import find_range
 from core.library.shelf import Edition, Shelf
 from core.whole.changes import changes_about
+from core.whole.occurrences import unread_pages
 from core.whole.paging import part_of, part_of_passages
 from core.whole.sections import the_one
 from core.whole.wholes import Wholes
@@ -51,6 +52,7 @@ class TableRow(BaseModel):
     cells: list[str]
     pages: list[int]
     may_go_on: bool = Field(description="The page after the table's last may hold more of it.")
+    may_begin_earlier: bool = Field(description="So may the page before its first.")
 
 
 class Occurrence(Source):
@@ -62,6 +64,7 @@ class Occurrence(Source):
 
 class Occurrences(Paged[Occurrence]):
     count: int = Field(description="How often the term occurs, in all the parts.")
+    unread_pages: int = Field(description="Unless it is 0, the list may be partial.")
 
 
 class Side(BaseModel):
@@ -140,6 +143,7 @@ class WholeTools:
                     cells=list(row.cells),
                     pages=row.pages,
                     may_go_on=table.may_go_on,
+                    may_begin_earlier=table.may_begin_earlier,
                 )
                 for number, table in enumerate(await self._wholes.tables(source, name, page), 1)
                 for row in table.rows
@@ -181,7 +185,8 @@ class WholeTools:
                 )
                 for place in await self._wholes.occurrences(editions, term)
             ]
-            return Occurrences(**_paged(places, part), count=sum(place.count for place in places))
+            count, unread = sum(place.count for place in places), unread_pages(editions)
+            return Occurrences(**_paged(places, part), count=count, unread_pages=unread)
 
     async def read_changes(
         self,

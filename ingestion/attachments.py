@@ -120,19 +120,23 @@ class Attachments:
         shelf = await self._library.shelf([collection])
         if same := next((e for e in shelf.current if e.sha256 == sha256), None):
             return Ingested(name, "unchanged", same)
-        if len(shelf.editions) >= MAX_FILES:
+        # Every screenshot is called image.png. Any other file of a known name is a correction.
+        earlier = shelf.named(name)
+        corrected = earlier if earlier and not earlier.media_type.startswith("image/") else None
+        if len(shelf.editions) >= MAX_FILES and not corrected:
             raise RefusedError("too_many_attachments", MAX_FILES)
         if await self._reader.members(name, content) is not None:
             raise RefusedError("attached_archive")
         # Read even if the library has the same bytes, or the speed of the reply would tell so.
         reading = await self._reader.read(name, content, progress=progress)
-        # Every screenshot is called image.png, and a second one is no new edition of the first.
+        if corrected:
+            await self._publisher.remove(corrected, ATTACH)
         path = PurePosixPath(name)
         names = (
             f"{path.stem} ({n}){path.suffix}" if n > 1 else name for n in range(1, MAX_FILES + 1)
         )
         status, edition = await self._publisher.publish(
-            next(each for each in names if not shelf.named(each)),
+            name if corrected else next(each for each in names if not shelf.named(each)),
             sha256,
             reading,
             collection=collection,

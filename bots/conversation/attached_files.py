@@ -51,4 +51,5 @@ class AttachedFiles:
             return context.reply(
                 "not_attached", name=result.file, reason=say.reason(result.error)
             ).text
-        return context.reply("attached", name=result.file).text
+        name = result.edition.document if result.edition else result.file
+        return context.reply("attached", name=name).text

@@ -30,6 +30,7 @@ from core.answers.draft_check import Checked, DraftChecker
 from core.answers.evidence import Sources
 from core.answers.handouts import ChangeList, ShownPage
 from core.library.library import Library
+from core.whole.paging import any_part_missing
 from infra.metrics import Metrics
 from infra.models.tokens import TokenCounter
 from infra.settings import Settings
@@ -156,6 +157,8 @@ class DocumentAgent:
             pages = {(passage.edition.id, passage.page.number): passage for passage in found}
             answer = replace(answer, nearest=tuple(pages.values())[:NEAREST_PAGES])
         notices = [*(notice for record in records for notice in record.notices), *answer.notices]
+        if any_part_missing(result.part for result in turn.results.values() if result.part):
+            notices.append("read_in_part")
         return replace(
             answer,
             handouts=tuple(handouts),

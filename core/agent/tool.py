@@ -10,6 +10,7 @@ from core.answers.answer import Notice, Passage, Question
 from core.answers.handouts import Handout
 from core.library.document_names import documents_meant
 from core.library.shelf import Edition
+from core.whole.paging import Part
 from infra.errors import NotFoundError
 
 DOCUMENTS_IN_ERROR = 20
@@ -28,6 +29,8 @@ class ToolResult:
     """PNG files that the model sees during this turn. They are not stored."""
     pictured: Passage | None = None
     """The page that `images` show, as an empty passage. A claim may then rest on its picture."""
+    part: Part[Any] | None = None
+    """Which part of a long result it is."""
 
 
 class Tool:

@@ -51,6 +51,7 @@ Notice = Literal[
     "quotations_only",
     "over_budget",
     "library_changing",
+    "read_in_part",
 ]
 
 

@@ -151,7 +151,10 @@ class EvidenceFinder:
             )
             if own and not own_here:
                 continue
-            finder = EvidenceFinder(self._checker, replace(self._sources, shown=shown), cited)
+            # No tool takes its facts from the asker's file.
+            facts = self._sources.facts if side == "library" else ()
+            sources = replace(self._sources, shown=shown, facts=facts)
+            finder = EvidenceFinder(self._checker, sources, cited)
             if (evidence := await finder._of_claim(clause.text, own_here, nearby_here)).holds:
                 break
         return evidence

@@ -77,6 +77,8 @@ class Whole(Handout):
     """That of the section or table, or the word to look for."""
     page: int | None = None
     """Where the section begins, or any page of the table."""
+    section: int | None = None
+    """Its `Section.id`, since two of one name may begin on one page."""
 
     @property
     def editions(self) -> Sequence[Edition]:

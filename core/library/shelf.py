@@ -112,7 +112,8 @@ class Shelf:
         return Shelf(self.collections, (*self.editions, *apart)) if attachments else self
 
     def within(self, collection: str) -> "Shelf":
-        editions = tuple(edition for edition in self.editions if edition.collection == collection)
+        """That collection, and still the conversation's own files."""
+        editions = tuple(e for e in self.editions if e.collection == collection or e.is_attachment)
         return Shelf(self.collections, editions)
 
     def find(self, document: str, number: int | None = None) -> Edition:

@@ -63,3 +63,9 @@ def term_of(text: str) -> Term:
     is_plain_word = _WORD.fullmatch(word) and word[1:] == word[1:].lower()
     is_exact = len(word) <= SHORT_TERM and not is_plain_word and " " not in word
     return Term(needle if is_exact else folded(needle), is_exact)
+
+
+def unread_pages(editions: Sequence[Edition]) -> int:
+    """How many of their pages may show words that were not read, or not yet."""
+    reports = (edition.report for edition in editions)
+    return sum(len({*r.unreadable_pages, *r.partly_read_pages, *r.pending_pages}) for r in reports)

@@ -1,8 +1,9 @@
 """Handing over a long result in numbered parts, so that nothing is ever cut silently."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from core.answers.answer import Passage
 from infra.errors import NotFoundError
@@ -45,6 +46,14 @@ def part_of(
         raise NotFoundError(f"There are parts 1 to {len(starts)}, not {number}")
     start, stop = [*starts, len(items)][number - 1 : number + 1]
     return Part(items[start:stop], number, len(starts), start, len(items))
+
+
+def any_part_missing(read: Iterable[Part[Any]]) -> bool:
+    """The parts of one result are known by their number of parts and of items."""
+    numbers = defaultdict(set)
+    for part in read:
+        numbers[part.parts, part.total].add(part.number)
+    return any(len(seen) < parts for (parts, _), seen in numbers.items())
 
 
 def part_of_passages(passages: Iterable[Passage], number: int, least: int = 0) -> Part[Passage]:

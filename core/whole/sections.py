@@ -50,6 +50,17 @@ class Section:
     def title(self) -> str:
         return self.headings[-1]
 
+    @property
+    def id(self) -> int:
+        """Tells it from a namesake on the same page."""
+        return self.members[0]
+
+    @property
+    def unread_pages(self) -> list[int]:
+        """The page after its last counts too: the section may go on there."""
+        unread = self.edition.report.unreadable_pages
+        return [page for page in unread if self.first_page <= page <= self.last_page + 1]
+
 
 @dataclass(frozen=True)
 class _Title:

@@ -38,7 +38,9 @@ class Table:
     width: int
     rows: list[Row] = field(default_factory=list)
     may_go_on: bool = False
-    """The next page has rows that were not joined to it, and may belong to it all the same."""
+    """The next page has rows that were not joined to it but may belong to it, or was not read."""
+    may_begin_earlier: bool = False
+    """The same is true of the page before."""
 
     @property
     def pages(self) -> range:
@@ -62,7 +64,7 @@ def tables_in(passages: Iterable[Passage]) -> list[Table]:
     tables = [(index, part) for index, part in enumerate(parts) if isinstance(part, Table)]
     for (start, table), (stop, following) in pairwise(tables):
         between = [part for part in parts[start:stop] if isinstance(part, Passage)]
-        table.may_go_on = _may_go_on(table, between, following)
+        table.may_go_on = following.may_begin_earlier = _may_go_on(table, between, following)
     return [table for _, table in tables if table.rows]
 
 

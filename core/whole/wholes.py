@@ -45,10 +45,14 @@ class Wholes:
         return [section for edition, rows in found for section in _outline(edition, rows)]
 
     async def sections(
-        self, editions: Sequence[Edition], name: str, page: int | None = None
+        self,
+        editions: Sequence[Edition],
+        name: str,
+        page: int | None = None,
+        id_: int | None = None,
     ) -> list[Section]:
         """Those on `page` that `name` fits best: a number, a code, a title or a part of one."""
-        outline = await self.outline(editions)
+        outline = [s for s in await self.outline(editions) if id_ in (None, s.id)]
         near = [s for s in outline if page is None or s.first_page <= page <= s.last_page]
         found = sections_meant(name, near, loosely=True)
         # Where one section ends and its namesake begins on one page, the page means the latter.
@@ -70,22 +74,24 @@ class Wholes:
         return [Passage(edition, page, 0, len(page.text)) for page in pages.values()]
 
     async def tables(
-        self, edition: Edition, name: str = "", page: int | None = None
+        self, edition: Edition, name: str = "", page: int | None = None, section: int | None = None
     ) -> list[Table]:
         """The tables of the section or with the caption `name`, or else those on `page`."""
-        sections = (
-            await self.with_tables(await self.sections([edition], name, page)) if name else []
-        )
-        if sections:
-            return tables_in(await self.read(sections[0] if page else the_one(name, sections)))
         if page is None and not name:
             raise UserError("Give a page or a name")
-        if page is None:
+        named = await self.sections([edition], name, page, section) if name else []
+        if sections := await self.with_tables(named):
+            tables = tables_in(await self.read(sections[0] if page else the_one(name, sections)))
+        elif page is None:
             tables = await self.tables_titled([edition], name)
         else:
             tables = await self.tables_on(edition, page)
         if not tables:
             raise NotFoundError(f"No such table was found in {edition.document}")
+        unread = {*edition.report.unreadable_pages, *edition.report.unordered_pages}
+        for table in tables:
+            table.may_begin_earlier |= table.pages[0] - 1 in unread
+            table.may_go_on |= table.pages[-1] + 1 in unread
         return tables
 
     async def with_tables(self, sections: Sequence[Section]) -> list[Section]:

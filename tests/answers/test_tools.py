@@ -110,3 +110,11 @@ async def test_a_row_that_is_quoted_for_want_of_the_model_is_doubtful(thread, mo
         answers = [await thread.ask_of(bot, quote_only=is_spent) for is_spent in (False, True)]
     assert [as_finding(answer, say).status for answer in answers] == ["without_model"] * 2
     assert "without_model" not in SURE
+
+
+async def test_the_asker_is_told_when_the_model_read_only_a_part(thread, model, publisher):
+    await publish(publisher, "long.pdf", [f"Text of page {n}" for n in range(1, 7)])
+    reading = [call("read_pages", document="long", first=1, last=6, part=n) for n in (1, 2)]
+    for calls, notices in ((reading[:1], ["read_in_part"]), (reading, [])):
+        model.script = [calls, repeat_and_cite]
+        assert [n for n in (await thread.ask()).notices if n == "read_in_part"] == notices

@@ -69,6 +69,15 @@ async def test_an_attachment_is_seen_in_its_thread_alone_until_that_is_reset(off
     assert "okapi" not in await office.reply(MASCOT, thread)
 
 
+async def test_a_corrected_draft_takes_the_place_of_the_old_one(office):
+    thread = await office.ask(MASCOT, files={"draft.pdf": DRAFT})
+    corrected = {"draft.pdf": make_pdf(["The mascot is a heron."])}
+    reply = await office.reply(MASCOT, thread, files=corrected)
+    assert "heron" in reply and "okapi" not in reply
+    thread = await office.ask("", files=corrected)
+    assert "your file draft.pdf" in await office.reply("show page 1", thread)
+
+
 async def test_a_model_keeps_a_draft_and_the_rule_apart_and_has_no_plugins(
     open_office, model, tmp_path
 ):

@@ -35,7 +35,7 @@ async def test_a_questionnaire_keeps_its_cells_and_a_draft_gets_verdicts(office)
     book.active["A1"].font = Font(italic=True)
     book.save(saved := io.BytesIO())
     thread = await office.ask("review", files={"list.xlsx": saved.getvalue()})
-    assert "Doubtful, and marked yellow for you to look at: 1" in await office.press(thread, "B")
+    assert "marked 1 doubtful one in yellow" in await office.press(thread, "B")
     sheet, summary = await sheets(office, thread)
     assert sheet["A1"].font.italic and sheet["C2"].value == "=1+1"
     answer, status, quotation, *source = (cell.value for cell in sheet[2][3:])

@@ -140,6 +140,16 @@ async def test_each_is_a_plain_request_without_a_model(open_office, chat, reques
     assert "no heading for section 9.9" in await office.reply("show section 9.9")
     assert "90 days" in await office.reply("show me how often passwords must be changed")
 
+    assert "occurs 3 times" not in await office.reply("which APIs use `org_code` in chapter 2?")
+    thread = await office.ask("which APIs use `org_code` in the spec?")
+    assert "I searched all of api spec.pdf" in plain(thread.messages[-1].text)
+    assert "with 1 question" in await office.reply("export", thread) + str(thread.messages)
+
+    twins = "# Deposits\n## Request\nSend a sum.\n# Loans\n## Request\nSend a reason."
+    await office.running.add("twins.pdf", [twins])
+    thread = await office.ask("show section Request of twins.pdf")
+    assert "Send a reason" in await office.press(thread, "2. Request")
+
     draft = {"draft.pdf": make_pdf(["# Plan\nWe send org_code and secret_key."])}
     assert "your file" in await office.reply("every place where secret_key occurs", files=draft)
     assert "does not occur" in await office.reply("every place where secret_key occurs")

@@ -347,7 +347,6 @@ async def tell_the_rule_from_a_draft_and_a_picture(page, model):
     await expect(page.locator(".prose .own-file")).to_have_text("2")
     await expect(page.locator(".pictured")).to_contain_text("rules.pdf, p. 1; not checked")
     await expect(page.locator(".thumbnail", has_text="rules.pdf").locator("img")).to_be_visible()
-    await page.screenshot(path="/tmp/webx/shots/model.png")  # TEMP
     await assert_accessible(page)
 
 

@@ -1,15 +1,18 @@
 import asyncio
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
+from core.agent.tools.find_occurrences import FindOccurrences
 from core.agent.tools.list_documents import ListDocuments
+from core.agent.tools.read_outline import ReadOutline
 from core.agent.tools.read_pages import ReadPages
 from core.answers.answer import Passage, Question
 from core.library.pages import Block, Page, Reading, Report
 from core.library.shelf import Shelf
-from core.whole.paging import part_of_passages
+from core.whole.paging import any_part_missing, part_of_passages
 from core.whole.tables import tables_in
 from core.whole.wholes import Wholes
 from infra.errors import NotFoundError
@@ -60,7 +63,9 @@ def test_a_table_goes_on_although_the_next_page_is_read_a_little_otherwise():
 def test_a_table_that_may_go_on_says_so():
     def may_go_on(*overleaf):
         pages = [Page(1, (row(HEADER), row("a | 1 | x"))), Page(2, (*overleaf, row("b | 2", "")))]
-        return tables_in(Passage(None, page, 0, len(page.text)) for page in pages)[0].may_go_on
+        first, second = tables_in(Passage(None, page, 0, len(page.text)) for page in pages)
+        assert second.may_begin_earlier == first.may_go_on
+        return first.may_go_on
 
     assert may_go_on(Block("text", "the rest of a cell"))
     assert not may_go_on(Block("heading", "2. Taxes"))
@@ -154,7 +159,38 @@ async def test_the_model_is_told_when_there_is_more(library, publisher):
     first, second = [await ReadPages(library).run(question, "long", 1, 9, part=n) for n in (1, 2)]
     assert "only part 1 of 2" in first.text and "page 5" not in first.text
     assert [excerpt.page for excerpt in second.record.excerpts] == [5, 6]
+    assert any_part_missing([first.part]) and not any_part_missing([first.part, second.part])
 
     many = Question("id", "", "thread", Shelf((), (edition,) * 201), [])
     assert "only part 1 of 2" in (await ListDocuments().run(many)).text
     assert (await ListDocuments().run(many, part=2)).text.count("long.pdf") == 1
+
+
+async def test_a_page_that_was_not_read_makes_a_result_partial(database, library, publisher):
+    heading, fees = Block("heading", "Fees"), ("Fees",)
+    rows = [row(text, section=fees) for text in (HEADER, "a | 1 | x")]
+    edition = await publish(publisher, "fees.pdf", [Page(1, (heading, *rows)), Page(2, ())])
+    edition = replace(edition, report=Report(unreadable_pages=(2,)))
+    wholes = Wholes(database, library)
+    [table], [section] = await wholes.tables(edition, page=1), await wholes.outline([edition])
+    assert table.may_go_on and section.unread_pages == [2]
+    question = Question("id", "", "thread", Shelf((), (edition,)), [edition])
+    for term in ("fees", "taxes"):
+        assert "may be partial" in (await FindOccurrences(wholes).run(question, term)).text
+
+
+async def test_tools_keep_to_the_edition_and_take_no_facts_from_an_attached_file(
+    database, library, publisher
+):
+    await publish(publisher, "rules.pdf", ["A key. A key."])
+    rules = await publish(publisher, "rules.pdf", ["A key."])
+    draft = await publish(publisher, "draft.pdf", [Page(1, (Block("heading", "A lock"),))])
+    draft, wholes = replace(draft, collection="@thread"), Wholes(database, library)
+    shelf = Shelf((), (*(await library.shelf()).history(rules), draft))
+    question, find = Question("id", "", "thread", shelf, shelf.current), FindOccurrences(wholes)
+    assert "occurs 2 times" in (await find.run(question, "key", edition=1)).record.facts
+    for result in (
+        await find.run(question, "lock"),
+        await ReadOutline(wholes).run(question, "draft"),
+    ):
+        assert "lock" in result.text and result.record.facts is None

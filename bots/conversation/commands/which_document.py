@@ -18,8 +18,8 @@ def which_document(
     if not offered:
         return context.reply("no_documents")
     # Two collections may each have a document of the same name.
-    is_mixed = len({edition.collection for edition in offered}) > 1
-    labels = [f"{e.collection}: {e.document}" if is_mixed else e.document for e in offered]
+    is_mixed = len({e.collection for e in offered if not e.is_attachment}) > 1
+    labels = [_label(context, edition, is_mixed) for edition in offered]
     text = context.message.text
     choices = tuple(
         context.choice("resend", label, text=text, document=e.document, collection=e.collection)
@@ -27,6 +27,12 @@ def which_document(
     )
     lines = [f"- {literal(label)}" for label in labels]
     return Reply("\n".join([context.say(phrase), *lines]), choices=choices)
+
+
+def _label(context: TurnContext, edition: Edition, with_collection: bool) -> str:
+    if edition.is_attachment:
+        return f"{context.say('your_file')} {edition.document}"
+    return f"{edition.collection}: {edition.document}" if with_collection else edition.document
 
 
 def last_document(context: TurnContext) -> Edition | None:

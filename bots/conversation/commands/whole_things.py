@@ -78,6 +78,7 @@ class WholeThings(Feature):
         offers_file = bool(listing.sheet) and not (is_long or files)
         return Reply(
             paragraphs(listing.lead, body, " ".join(notes if body else notes[-1:])),
+            "page",
             pictures=listing.pictures if body and number == 1 else (),
             choices=further_choices(context, BUTTON, part, offers_file=offers_file, **_data(whole))
             if body
@@ -91,12 +92,12 @@ class WholeThings(Feature):
             case "outline":
                 return listings.outline_listing(context, edition, await wholes.outline([edition]))
             case "section":
-                found = await wholes.sections([edition], whole.name, whole.page)
+                found = await wholes.sections([edition], whole.name, whole.page, whole.section)
                 if not found:
                     return listings.Listing(context.say("button_expired"))
                 return listings.section_listing(context, found[0], await wholes.read(found[0]))
             case "tables":
-                tables = await wholes.tables(edition, whole.name, whole.page)
+                tables = await wholes.tables(edition, whole.name, whole.page, whole.section)
                 return listings.tables_listing(context, tables)
             case "occurrences":
                 places = await wholes.occurrences(whole.sources, whole.name)
@@ -107,7 +108,7 @@ class WholeThings(Feature):
         sources = tuple(e for id_ in data["editions"] if (e := context.shelf.by_id(id_)))
         if len(sources) < len(data["editions"]):
             return context.reply("button_expired")
-        whole = Whole(data["thing"], sources, data["name"], data["page"])
+        whole = Whole(data["thing"], sources, data["name"], data["page"], data["section"])
         return await self.present(context, whole, data["part"], as_file=data["wish"] == "file")
 
     async def _meant(
@@ -119,7 +120,7 @@ class WholeThings(Feature):
             is_word = any(map(str.isalnum, request.term))
             return (
                 Whole("occurrences", tuple(editions), request.term)
-                if editions and is_word
+                if editions and is_word and not is_numbered(request.rest)
                 else None
             )
         if request.kind == "outline":
@@ -148,7 +149,9 @@ class WholeThings(Feature):
             sections = sections_meant(name, outline, loosely=request.is_explicit)
             if request.kind == "tables":
                 sections = await self._wholes.with_tables(sections)
-            found = [Whole(request.kind, (s.edition,), s.title, s.first_page) for s in sections]
+            found = [
+                Whole(request.kind, (s.edition,), s.title, s.first_page, s.id) for s in sections
+            ]
             if found:
                 return _which_section(context, found, sections) if found[1:] else found[0]
             if request.kind == "tables" and (
@@ -220,7 +223,8 @@ def _which_section(
     context: TurnContext, wholes: Sequence[Whole], sections: Sequence[Section]
 ) -> Reply:
     lines = [
-        f"{n}. {literal(s.title)} · {source_name(context, s.edition, s.first_page, s.label)}"
+        f"{n}. {literal(' › '.join(s.headings[-2:]))} · "
+        + source_name(context, s.edition, s.first_page, s.label)
         for n, s in enumerate(sections[:MAX_CANDIDATES], 1)
     ]
     choices = tuple(
@@ -233,4 +237,10 @@ def _which_section(
 
 def _data(whole: Whole) -> dict[str, Any]:
     editions = [edition.id for edition in whole.sources]
-    return {"thing": whole.kind, "editions": editions, "name": whole.name, "page": whole.page}
+    return {
+        "thing": whole.kind,
+        "editions": editions,
+        "name": whole.name,
+        "page": whole.page,
+        "section": whole.section,
+    }

@@ -83,6 +83,8 @@ async def select_entries(database: Database, selection: Selection) -> tuple[list
 
 def _is_visible(turn: Turn, selection: Selection) -> bool:
     assert turn.reply
+    if turn.message.collection not in (None, *selection.collections):
+        return False
     if not (drawn_on := collections_of(turn.reply)):
         # A turn that failed does not say what its channel could see, and a period spans channels.
         is_asked_for = selection.thread or selection.channel

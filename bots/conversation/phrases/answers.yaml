@@ -67,6 +67,9 @@ role_history: {en: "revision history, not the rule itself", ko: "개정 이력 (
 file_not_read:
   en: "I have not read {names}: I answer only from the library. An admin can add a PDF with `ingest`."
   ko: "첨부 파일({names})은 읽지 않았습니다. 등록된 문서로만 답하며, PDF는 관리자가 `ingest`로 추가할 수 있습니다."
+read_in_part:
+  en: "The model read only part of a long table, section or list, so this answer may be partial."
+  ko: "모델이 긴 표나 절, 목록의 일부만 읽었으므로 이 답변에는 빠진 내용이 있을 수 있습니다."
 reply_cut_off: {en: "The model's answer was cut off, so it is not shown.", ko: "모델의 답변이 중간에 끊겨 표시하지 않습니다."}
 reply_refused: {en: "The model refused to answer.", ko: "모델이 답변을 거부했습니다."}
 reply_malformed: {en: "The model's reply could not be read.", ko: "모델의 응답을 읽을 수 없습니다."}

@@ -29,16 +29,18 @@ no_such_section:
 which_section:
   en: "Which do you mean? {count} sections fit, and {listed} are listed here."
   ko: "어느 것을 말씀하시나요? 해당하는 절 {count}개 중 {listed}개입니다."
-table_size: {en: "Rows: {count}, p. {pages}", ko: "{count}행, {pages}쪽"}
+table_size: {en: "{count:row/rows}, p. {pages}", ko: "{count}행, {pages}쪽"}
 table_may_go_on:
-  en: "This may be partial: page {page} has rows that may belong to it."
-  ko: "{page}쪽에 이 표의 나머지일 수 있는 행이 있어, 일부만 보여 드린 것일 수 있습니다."
+  en: "This may be partial: page {page} may have more of its rows."
+  ko: "{page}쪽에 이 표의 다른 행이 있을 수 있어, 일부만 보여 드린 것일 수 있습니다."
 occurrences_found:
   en: "“{term}” occurs {count:time/times}, in {sections:section/sections} on {pages:page/pages}."
   ko: "“{term}”: {sections}개 절, {pages}개 쪽에 모두 {count}번 나옵니다."
 no_occurrences:
   en: "“{term}” does not occur in the text."
   ko: "“{term}”: 본문에 나오지 않습니다."
+searched_document: {en: "I searched all of {document}.", ko: "{document} 전체에서 찾았습니다."}
+searched_documents: {en: "I searched {count} documents.", ko: "문서 {count}개에서 찾았습니다."}
 matched_loosely:
   en: "I looked for whole words, with any capitals or spacing."
   ko: "대소문자와 띄어쓰기는 구분하지 않았고, 영문은 단어 단위로 찾았습니다."
@@ -46,7 +48,7 @@ matched_exactly:
   en: "It is short, so I looked for exactly these capitals and this spacing."
   ko: "짧은 말이어서 대소문자와 띄어쓰기가 같은 것만 찾았습니다."
 pages_not_searched:
-  en: "This may be partial. Pages with pictures or fonts that could not be read: {count}."
+  en: "This may be partial, as I could not read the pictures or fonts on {count:page/pages}."
   ko: "그림이나 글꼴을 읽지 못한 쪽이 {count}개 있어 빠진 곳이 있을 수 있습니다."
 under_no_heading: {en: "(under no heading)", ko: "(제목 없음)"}
 only_a_part:

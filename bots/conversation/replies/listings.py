@@ -1,6 +1,7 @@
 """Long results in chat: Markdown tables, parts with a button for the next, and spreadsheets."""
 
 import asyncio
+import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -64,7 +65,8 @@ def further_choices(
             kind,
             context.say(f"button_{wish}"),
             open_to="anyone",
-            about=f"{wish} {data}",
+            # It becomes part of an index key, and `data` may list thousands of editions.
+            about=hashlib.sha256(f"{wish} {data}".encode()).hexdigest(),
             wish=wish,
             part=part.number + (wish == "next"),
             **data,

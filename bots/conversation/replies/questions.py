@@ -126,12 +126,15 @@ class Questions:
             detail = as_text(step.detail[:STEP_CHARACTERS])
             context.progress.add(context.say(f"step_{step.kind}", detail=detail))
 
+        editions = shelf.select(message.document, number)
+        if message.document and not editions[0].is_attachment:
+            editions += [edition for edition in shelf.current if edition.is_attachment]
         return Question(
             id=f"turn-{context.turn.token}",
             text=text,
             thread=message.origin.thread,
             shelf=shelf,
-            editions=shelf.select(message.document, number),
+            editions=editions,
             language=context.say.language,
             earlier=earlier or " ".join(people[-3:])[-BACKGROUND_CHARACTERS:] or None,
             background=[

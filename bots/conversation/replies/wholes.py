@@ -11,7 +11,7 @@ from bots.conversation.replies.listings import Line, table_lines
 from bots.conversation.replies.places import place_of, reference_to, source_name, source_of
 from core.answers.answer import Passage
 from core.library.shelf import Edition
-from core.whole.occurrences import Place, term_of
+from core.whole.occurrences import Place, term_of, unread_pages
 from core.whole.sections import Section
 from core.whole.tables import Table, with_tables_joined
 
@@ -57,7 +57,10 @@ def section_listing(context: TurnContext, section: Section, passages: Sequence[P
         lines.append(Line(f"**{text}**" if block.kind == "heading" else text))
     source = source_of(context, replace(passages[0], start=0, end=0))
     pages = _span(section.first_page, section.last_page)
-    return Listing(context.say("section_found", source=source, pages=pages), lines)
+    lead = [context.say("section_found", source=source, pages=pages)]
+    if unread := section.unread_pages:
+        lead.append(context.say("pages_not_searched", count=len(unread)))
+    return Listing(" ".join(lead), lines)
 
 
 def tables_listing(context: TurnContext, tables: Sequence[Table]) -> Listing:
@@ -77,6 +80,8 @@ def tables_listing(context: TurnContext, tables: Sequence[Table]) -> Listing:
     lead = source_name(context, first.edition, first.page.number, first.page.label)
     if any(p.page.is_by_ocr(p.start, p.end) for table in tables for p in table.passages):
         lead += " · OCR"
+    if tables[0].may_begin_earlier:
+        lead += f"\n\n{say('table_may_go_on', page=tables[0].pages[0] - 1)}"
     if tables[-1].may_go_on:
         lead += f"\n\n{say('table_may_go_on', page=tables[-1].pages[-1] + 1)}"
     picture = reference_to(replace(first, start=0, end=0), say)
@@ -91,12 +96,12 @@ def occurrences_listing(
     totals = {"count": sum(p.count for p in places), "sections": len(places), "pages": len(pages)}
     lead = [
         say("occurrences_found" if places else "no_occurrences", term=literal(term), **totals),
+        say("searched_documents", count=len(editions))
+        if editions[1:]
+        else say("searched_document", document=literal(_document(context, editions[0]))),
         say("matched_exactly" if term_of(term).is_exact else "matched_loosely"),
     ]
-    reports = (edition.report for edition in editions)
-    if unread := sum(
-        len({*r.unreadable_pages, *r.partly_read_pages, *r.pending_pages}) for r in reports
-    ):
+    if unread := unread_pages(editions):
         lead.append(say("pages_not_searched", count=unread))
     header = [say("column_section"), say("column_page"), say("column_times")]
     lines: list[Line] = []

@@ -39,7 +39,7 @@ def as_finding(answer: Answer, say: Phrases) -> Finding:
     if answer.declined or not sources:
         return Finding("not_found", written, sources)
     text = written or answer.passages[0].text
-    if not answer.grounded or "quotations_only" in answer.notices:
+    if not answer.grounded or {"quotations_only", "read_in_part"}.intersection(answer.notices):
         return Finding("partly_checked", text, sources)
     if {"model_down", "over_budget"}.intersection(answer.notices):
         return Finding("without_model", text, sources)

@@ -4,7 +4,7 @@ from core.agent.tool import Tool, ToolResult
 from core.agent.tools.parts import SEND, editions_meant, name_of, paged_facts, sent
 from core.answers.answer import Question, Step
 from core.answers.handouts import Whole
-from core.whole.occurrences import Place
+from core.whole.occurrences import Place, unread_pages
 from core.whole.wholes import Wholes
 
 
@@ -30,13 +30,18 @@ class FindOccurrences(Tool):
         editions = editions_meant(question, document, edition)
         question.report(Step("search", term))
         places = await self._wholes.occurrences(editions, term)
+        unread = unread_pages(editions)
+        caveat = f" This may be partial, as {unread} pages were not read whole." if unread else ""
         if not places:
             # The term is the model's own, so it must not become a fact by being repeated here.
-            return ToolResult("It occurs nowhere. Try the documents' own language and spelling.")
+            advice = "Try the documents' own language and spelling."
+            return ToolResult(f"It occurs nowhere.{caveat} {advice}")
         if send:
             return sent(Whole("occurrences", tuple(editions), term))
-        lead = f"{term} occurs {sum(p.count for p in places)} times in {len(places)} sections."
-        return paged_facts(lead, [_line(term, place) for place in places], part)
+        count = sum(place.count for place in places)
+        lead = f"{term} occurs {count} times in {len(places)} sections.{caveat}"
+        lines = [_line(term, place) for place in places]
+        return paged_facts(lead, lines, part, [place.edition for place in places])
 
 
 def _line(term: str, place: Place) -> str:

@@ -1,7 +1,7 @@
 """Telling the model which documents the asker can see."""
 
 from core.agent.tool import Tool, ToolResult, describe_library, facts_result
-from core.agent.tools.parts import more_after
+from core.agent.tools.parts import as_part
 from core.answers.answer import Question, Step
 from core.whole.paging import part_of
 
@@ -17,5 +17,4 @@ class ListDocuments(Tool):
         editions = question.shelf.current
         listed = part_of(editions, part, lambda edition: 1, MAX_LISTED)
         _count, *lines = describe_library(listed.items, MAX_LISTED).split("\n")
-        text = "\n".join([f"{len(editions)} documents", *lines, more_after(listed)])
-        return facts_result(text.rstrip())
+        return as_part(facts_result("\n".join([f"{len(editions)} documents", *lines])), listed)

@@ -15,12 +15,22 @@ SEND = "Set `send` if that is just what the asker wants: they get all of it, and
 
 def paged_passages(part: Part[Passage], lead: str = "") -> ToolResult:
     result = passages_result(part.items)
-    return replace(result, text="\n".join(filter(None, [lead, result.text, more_after(part)])))
+    return as_part(replace(result, text=f"{lead}\n{result.text}".lstrip()), part)
 
 
-def paged_facts(lead: str, lines: Sequence[str], number: int) -> ToolResult:
+def paged_facts(
+    lead: str, lines: Sequence[str], number: int, editions: Sequence[Edition]
+) -> ToolResult:
+    """What comes from the asker's file is no fact, or it could pass for the library's word."""
     part = part_of(lines, number, len)
-    return facts_result("\n".join(filter(None, [lead, *part.items, more_after(part)])))
+    text = "\n".join([lead, *part.items])
+    is_library = not any(edition.is_attachment for edition in editions)
+    return as_part(facts_result(text) if is_library else ToolResult(text), part)
+
+
+def as_part(result: ToolResult, part: Part[Any]) -> ToolResult:
+    """Tells the model if there is more, and lets the asker be told if it never reads that."""
+    return replace(result, text=f"{result.text}\n{more_after(part)}".rstrip(), part=part)
 
 
 def more_after(part: Part[Any]) -> str:
@@ -37,7 +47,9 @@ def sent(handout: Handout) -> ToolResult:
 
 
 def editions_meant(question: Question, document: str | None, number: int | None) -> list[Edition]:
-    return [edition_meant(question, document, number)] if document else list(question.editions)
+    if document:
+        return [edition_meant(question, document, number)]
+    return list(question.editions) if number is None else question.shelf.select(number=number)
 
 
 def name_of(edition: Edition) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.agent.tool import Tool, ToolResult, edition_meant, passages_result
 from core.agent.tool_results import passage_id
-from core.agent.tools.parts import more_after
+from core.agent.tools.parts import as_part
 from core.answers.answer import Question, Step
 from core.changes.comparison import Comparer
 from core.library.library import Library
@@ -62,7 +62,7 @@ class ReadChanges(Tool):
             f"{new.document} has {len(changes)} changes from edition {old.number} to {new.number}."
         )
         result = passages_result([passage for entry in shown.items for passage, _ in entry])
-        lines = [count, json.dumps(listed, ensure_ascii=False), result.text, more_after(shown)]
+        lines = [count, json.dumps(listed, ensure_ascii=False), result.text]
         # Only the whole count is a fact: that of a subject depends on the model's choice of words.
         record = result.record.model_copy(update={"facts": None if about else count})
-        return replace(result, text="\n".join(filter(None, lines)), record=record)
+        return as_part(replace(result, text="\n".join(lines), record=record), shown)

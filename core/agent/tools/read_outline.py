@@ -30,4 +30,4 @@ class ReadOutline(Tool):
             f"{'#' * len(section.headings)} {section.title} (page {section.first_page})"
             for section in await self._wholes.outline([source])
         ]
-        return paged_facts(f"{name_of(source)} has {len(lines)} headings.", lines, part)
+        return paged_facts(f"{name_of(source)} has {len(lines)} headings.", lines, part, [source])

@@ -33,5 +33,6 @@ class ReadSection(Tool):
         found = the_one(section, await self._wholes.sections(editions, section, page))
         question.report(Step("read", found.title))
         if send:
-            return sent(Whole("section", (found.edition,), found.title, found.first_page))
-        return paged_passages(part_of_passages(await self._wholes.read(found), part))
+            return sent(Whole("section", (found.edition,), found.title, found.first_page, found.id))
+        lead = "Some of its pages could not be read: say so." if found.unread_pages else ""
+        return paged_passages(part_of_passages(await self._wholes.read(found), part), lead)

@@ -35,6 +35,7 @@ class ReadTables(Tool):
             return sent(Whole("tables", (source,), name, page))
         lead = "\n".join(
             f"A table of {len(table.rows)} rows on pages {table.pages[0]} to {table.pages[-1]}."
+            + (" It may begin earlier: read the page before." if table.may_begin_earlier else "")
             + (" It may go on overleaf: read the next page too." if table.may_go_on else "")
             for table in tables
         )

@@ -361,11 +361,11 @@ async def cancel_a_review_and_finish_it(page, model):
     await press(page, "New conversation")
     questions = b"No,Question\n1,When is a refund paid?\n2,How soon is a refund paid?"
     await drop(page, "#chat", "checklist.csv", questions)
-    await press(page, "Review")
+    await press(page.locator("#chat"), "Review")
     await expect(page.locator(".steps")).to_contain_text("0 of 2")
     await press(page, "Cancel")
     await expect(page.locator(".answer").first).to_contain_text("The review was cancelled")
     cancelled.set()
-    await press(page, "Review")
+    await press(page.locator("#chat"), "Review")
     [_, *rows] = sheet(await download(page, "checklist-reviewed.xlsx"))
     assert ["14 days" in row[2] for row in rows] == [True, True]

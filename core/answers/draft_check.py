@@ -91,7 +91,7 @@ class DraftChecker:
         for statement in statements_in(draft, _topic(sources), sources.question.text):
             citations = statement.part.citations
             own = [quoted[citation] for citation in citations if citation in quoted]
-            key = (statement.claim, *citations)
+            key = (statement.claim, statement.above, *citations)
             evidence: Evidence | None
             if pictures := [citation for citation in citations if cites_a_picture(citation)]:
                 evidence = from_pictures([cited_picture(c, sources.pictures) for c in pictures])
@@ -111,7 +111,8 @@ class DraftChecker:
                 evidence = lacking(f"The answer has more than {MAX_CLAIMS} claims.")
             else:
                 nearby = [quoted[c] for c in _nearby(draft, statement.part) if c in quoted]
-                evidence = known[key] = await finder.weigh(statement.claim, own, nearby)
+                evidence = await finder.under(statement.above).weigh(statement.claim, own, nearby)
+                known[key] = evidence
             weighed.append((statement, evidence))
         return weighed
 

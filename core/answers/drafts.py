@@ -38,6 +38,8 @@ class Part:
     """Parts with no empty line between them have the same number."""
     citations: list[str] = field(default_factory=list)
     """As the model wrote them, without their brackets."""
+    indent: int = 0
+    """Of its line, which tells a nested list item from the one above it."""
 
 
 @dataclass(frozen=True)
@@ -98,13 +100,15 @@ def _sentences(line: re.Match[str]) -> Iterator[Part]:
     form: Form = "item" if bullet else "heading" if _HEADING.match(line[0]) else "sentence"
     body = line[0][bullet.end() :] if bullet else line[0]
     offset, begun = line.end() - len(body), None
+    indent = len(line[0]) - len(line[0].lstrip())
     spans = list(sentence_spans(body.rstrip()))
     for start, end in spans:
         begun = start if begun is None else begun
         if YES_OR_NO.fullmatch(body[begun:end]) and end != spans[-1][1]:
             continue  # "Yes." is a part of the sentence that gives its reason.
         if re.search(r"[^\W_]", words := body[begun:end]):
-            yield Part(form, offset + begun, offset + end, words.strip().lstrip("#> "))
+            text = words.strip().lstrip("#> ")
+            yield Part(form, offset + begun, offset + end, text, indent=indent)
         begun = None
 
 

@@ -84,13 +84,20 @@ def text_of(passages: Sequence[Passage]) -> str:
 class EvidenceFinder:
     """Serves one draft."""
 
-    def __init__(self, checker: ClaimChecker, sources: Sources, cited: Sequence[Passage]) -> None:
+    def __init__(
+        self, checker: ClaimChecker, sources: Sources, cited: Sequence[Passage], above: str = ""
+    ) -> None:
         """`cited` are the quotations of the whole draft, which a calculation may draw on."""
         self._checker = checker
         self._sources = sources
         self._cited = cited
+        self._above = above
         shelf = sources.question.shelf
         self._attribution = Attribution(shelf) if shelf.has_attachments else None
+
+    def under(self, heading: str) -> "EvidenceFinder":
+        """For the claims that stand under a heading of the draft."""
+        return EvidenceFinder(self._checker, self._sources, self._cited, heading)
 
     async def weigh(
         self, claim: str, own: Sequence[Passage], nearby: Sequence[Passage]
@@ -154,7 +161,7 @@ class EvidenceFinder:
             # No tool takes its facts from the asker's file.
             facts = self._sources.facts if side == "library" else ()
             sources = replace(self._sources, shown=shown, facts=facts)
-            finder = EvidenceFinder(self._checker, sources, cited)
+            finder = EvidenceFinder(self._checker, sources, cited, self._above)
             if (evidence := await finder._of_claim(clause.text, own_here, nearby_here)).holds:
                 break
         return evidence
@@ -197,7 +204,10 @@ class EvidenceFinder:
     async def _check(
         self, claim: str, passages: Sequence[Passage], facts: Sequence[str] = ()
     ) -> Evidence:
-        return Evidence(await self._checker.check(claim, passages, facts), passages, bool(facts))
+        support = await self._checker.check(
+            claim, passages, facts, above=self._above, asked=self._sources.question.text
+        )
+        return Evidence(support, passages, bool(facts))
 
     def _misleads(self, claim: str, evidence: Evidence) -> str | None:
         """Why a claim that follows may still not be shown as the document's word."""

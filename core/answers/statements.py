@@ -15,6 +15,7 @@ from core.answers.support.text import is_negated
 from core.search.small_talk import is_small_talk
 
 MAX_LABEL_WORDS = 8
+MAX_HEADING_LENGTH = 100
 
 
 def _pattern(expression: str) -> re.Pattern[str]:
@@ -40,6 +41,7 @@ _PRESENTS = _pattern(
     r"|(?:다음|아래)[과와] 같\w*\W*$|(?:보여|보내|첨부해) ?드립니다\W*$"
     r"|^\W*(?:다음은|아래는|아래 표)[^,:]*(?:입니다|이다|예요|에요)\W*$"
 )
+_PRESENTS_RULES = _pattern(r"\W*here(?:['’]s| is) what (?:\w+ ){1,3}(?:requires?|needs?):\W*")
 _GOES_ON = _pattern(r"\b(?:but|so|which|because|however|therefore)\b|;|지만|므로|으나|으며|따라서")
 _COURTESY = _pattern(
     r"^\W*(?:(?:sure|certainly|of course)\W*$|(?:please )?let me know|(?:i )?hope th(?:is|at)"
@@ -76,6 +78,8 @@ class Statement:
     """An example is made up and labelled so. Silence says what the documents do not say."""
     claim: str
     """What has to follow from the source, with the words that lead in to it."""
+    above: str = ""
+    """The heading, lead-in or outer list item that it stands under, which may be its subject."""
 
 
 def statements_in(draft: Draft, topic: str, asked: str) -> Iterator[Statement]:
@@ -91,7 +95,8 @@ def statements_in(draft: Draft, topic: str, asked: str) -> Iterator[Statement]:
         has_news = bool(unsupported_figures(part.text, f"{topic}\n{len(listed) if counts else ''}"))
         adds_to_question = has_news and bool(unsupported_figures(part.text, f"{topic}\n{asked}"))
         is_last = number == len(draft.parts) - 1
-        says_nothing = not has_news and _says_nothing(part, is_last, counts)
+        has_nested = not is_last and draft.parts[number + 1].indent > part.indent
+        says_nothing = not has_news and _says_nothing(part, is_last, counts, has_nested)
         is_excused = only_chats or (draft.declined and number == 0 and not part.citations)
 
         if part.form in ("sentence", "heading"):
@@ -111,7 +116,20 @@ def statements_in(draft: Draft, topic: str, asked: str) -> Iterator[Statement]:
             claim = f"{beginning} {part.text}" if part.form == "item" else part.text
             for aside in (_SAMPLE_VALUE, _SAMPLE_CELL, _OWN_NUMBER):
                 claim = aside.sub("", claim)
-            yield Statement(part, "claim", claim.strip())
+            yield Statement(part, "claim", claim.strip(), _above(draft.parts, number))
+
+
+def _above(parts: Sequence[Part], number: int) -> str:
+    part, is_in_list = parts[number], parts[number].form != "sentence"
+    for other in reversed(parts[:number]):
+        is_outer = other.form == "item" and other.indent < part.indent
+        presents = other.form == "sentence" and (_leads_in(other) or _PRESENTS.search(other.text))
+        if is_outer or (is_in_list and presents) or other.form == "heading":
+            return other.text if len(other.text) <= MAX_HEADING_LENGTH else ""
+        if not is_in_list and other.form != "sentence":
+            break  # A sentence after a list may have gone on to something else.
+        is_in_list &= other.form != "sentence"
+    return ""
 
 
 def _listed_after(parts: Sequence[Part], number: int) -> list[Part]:
@@ -133,11 +151,13 @@ def _leads_in(part: Part) -> bool:
     return part.form == "heading" or part.text.rstrip("* ").endswith(":")
 
 
-def _says_nothing(part: Part, is_last: bool, counts_its_items: bool) -> bool:
+def _says_nothing(part: Part, is_last: bool, counts_its_items: bool, has_nested: bool) -> bool:
     text = part.text
     if part.form == "header":
         return True  # Each row is checked with the names of its columns.
     if part.form == "sentence" and not part.citations and _is_courtesy(text):
+        return True
+    if _PRESENTS_RULES.fullmatch(text):
         return True
     if part.form in ("row", "code") or is_assertive(text) or _GOES_ON.search(text):
         return False
@@ -145,6 +165,8 @@ def _says_nothing(part: Part, is_last: bool, counts_its_items: bool) -> bool:
         return True
     is_label = len(text.split()) <= MAX_LABEL_WORDS and not _HAS_A_VERB.search(text)
     is_label = is_label and not _BEGINS_WITH_A_FIGURE.match(text)
+    if is_label and has_nested and part.form == "item" and not part.citations:
+        return _leads_in(part) or bool(re.fullmatch(r"\*\*[^*]+\*\*|`[^`]+`", text))
     # "Source:" may be all that is left of a last line, but a last heading is an answer.
     return is_label and _leads_in(part) and not (is_last and part.form == "heading")
 

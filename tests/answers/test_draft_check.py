@@ -46,6 +46,8 @@ async def check(draft, asked="What are the rules?", page=PAGE, **sources):
     [
         (f"## Refunds\nYes. They are allowed within 30 days {REFUNDS}.", "30 days. [1]"),
         (f"Here is the rule:\n- Within 30 days {REFUNDS}\n\nLet me know!", "days [1]\n\nLet me"),
+        (f"- **Refunds**\n  - Within 30 days {REFUNDS}", "**Refunds**\n  - Within 30 days [1]"),
+        ('### `field_b`\n- Required: No [[d1p1: "field_b | N | 41"]]', "No [1]"),
         ("Refunds are allowed within 30 days.", "30 days. [1]"),
         ("Refunds are allowed within 30 days. [[d1p1]]", "30 days. [1]"),
         ("답변은 다음과 같습니다.\n1. 환불은 30일 이내에 신청할 수 있습니다.", "있습니다. [1]"),
@@ -93,6 +95,8 @@ async def test_each_row_of_a_long_table_is_checked_and_marked_in_its_last_cell(c
         "Example: if you wait, you must pay 9 euros.",
         "The terms do not mention fees, so there are none.",
         'These fields are required:\n- `field_b` [[d1p1: "field_b | N | 41"]]',
+        '### `field_a`\n- Length: 41 [[d1p1: "field_b | N | 41"]]',
+        '- **field_a**\n  - Length: 41 [[d1p1: "field_b | N | 41"]]',
         'An example:\n```\n{"secret_flag": 1}\n```',
         "```\nrefund_days = 365\n```",
         "Refunds are paid in gold [1] &#91;1&#93; [=].",
@@ -112,6 +116,25 @@ async def test_what_fails_is_marked_where_it_stands_and_the_rest_keeps_its_mark(
     assert true.endswith("cash. [1]")
     assert re.findall(r"\[(?:\d+|\W)]", rest) == ["[?]"]
     assert (len(checked.problems), checked.answer.grounded) == (1, False)
+
+
+async def test_a_row_is_held_to_the_heading_over_its_table():
+    rows = '| field_a | 40 [[d1p1: "field_a | Y | 40"]] |\n| field_b | 41 [[d1p1: "field_b | N"]] |'
+    answer = (await check(f"### Optional\n| Field | Length |\n|---|---|\n{rows}")).answer
+    assert [claim.supported for claim in answer.claims[-2:]] == [False, True]
+
+
+async def test_a_heading_does_not_reach_past_its_list():
+    listed = '## Required\n- `field_a` [[d1p1: "field_a | Y"]]'
+    after = 'You can also send `field_b`. [[d1p1: "field_b | N"]]'
+    assert (await check(f"{listed}\n\n{after}")).problems == []
+
+
+async def test_a_list_of_duties_is_held_to_the_column_that_its_lead_in_names():
+    page = page_of("Task | Clerk | Auditor\nFiling | O | \nSampling |  | O")
+    items = '- Filing [[d1p1: "Filing | O"]]\n- Sampling [[d1p1: "Sampling | | O"]]'
+    answer = (await check(f"The tasks of the clerk are as follows.\n{items}", page=page)).answer
+    assert [claim.supported for claim in answer.claims] == [True, False]
 
 
 async def test_a_tools_output_supports_only_what_comes_from_it():

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from core.answers.answer import ModelUnavailableError
-from core.answers.support.checker import open_claim_checker
+from core.answers.support.checker import ClaimChecker, open_claim_checker
+from core.answers.support.judges import LocalJudge
 from infra.settings import Settings
 from tests.claims.sources import cite
 
@@ -31,6 +32,7 @@ async def checker():
     [
         (RETURNS, "Postage is paid by the shop.", "follows"),
         (RETURNS, "Yes, according to the handbook, the shop pays the postage.", "follows"),
+        (RETURNS, "Short answer: keep in mind that the shop pays the postage.", "follows"),
         (RETURNS, "개봉한 소프트웨어는 반품할 수 없습니다.", "follows"),
         (RETURNS, "You can return software after opening it.", "conflicts"),
         (RETURNS, "The shop also sells laptops.", "unsupported"),
@@ -42,6 +44,38 @@ async def checker():
 async def test_the_model_judges_in_and_across_languages(checker, page, claim, verdict):
     support = await checker.check(claim, cite(page))
     assert (support.verdict, support.complete) == (verdict, True)
+
+
+async def test_a_figure_stays_with_its_subject(checker):
+    passes = cite("A visitor pass is valid for 8 hours, and a staff pass for 90 days.")
+    for about, right, wrong in [
+        ({"above": "Visitor pass"}, "8 hours", "90 days"),
+        ({"asked": "How long does a staff pass last?"}, "90 days", "8 hours"),
+    ]:
+        verdicts = [
+            (await checker.check(f"It is valid for {period}.", passes, **about)).verdict
+            for period in (right, wrong)
+        ]
+        assert verdicts == ["follows", "conflicts"]
+
+
+async def test_a_translated_row_keeps_its_own_cells(checker):
+    row = cite("업무 | 교사 | 간호사\n수업 준비 | O | \n응급 처치 |  | O", "응급 처치 |  | O")
+    assert (await checker.check("The nurse gives first aid.", row)).verdict == "follows"
+    assert (await checker.check("The teacher gives first aid.", row)).verdict != "follows"
+
+
+@pytest.mark.parametrize(("alone", "verdict"), [(0.9, "follows"), (0.6, "unsupported")])
+async def test_a_quotation_outweighs_its_neighbours_only_if_the_model_is_sure(alone, verdict):
+    class Distracted:
+        status = "ready"
+
+        async def chances(self, source, _):
+            return {"entailment": 0.1 if "software" in source else alone}
+
+    quotation = cite(RETURNS, "The shop pays for the postage.")
+    support = await ClaimChecker(LocalJudge(Distracted())).check("The shop pays.", quotation)
+    assert support.verdict == verdict
 
 
 async def test_a_clock_supports_the_time_and_nothing_else(checker):

@@ -21,6 +21,10 @@ Lisbon | $150 | $45
 Oslo | $210 | $80"""
 PILOT = "The pilot starts on 3 March 2025 and ends on 27 June 2025."
 LEAVE = "Staff get 20 days of annual leave and 5 days of study leave."
+ROLES = "Task | Clerk | Auditor\nFiling | O | \nSampling |  | O"
+CODES = "결제수단 코드 01 : 현금 02 : 카드 03 : 상품권"
+DUTY = "임차인이 관리인을 통해 수리를 요청할 경우, 임대인은 낡은 설비를 교체하여야 한다."
+SPANNED = "Call | Address |  | Verb\nList | v2 | /parcels | GET"
 SALES = "Revenue was $80 million in 2023 and $100 million in 2024."
 
 
@@ -62,6 +66,21 @@ async def check(claim, page, *quotations):
         (UNRULED, "`memo_text`는 필수가 아닙니다."),
         (UNRULED, "Field: item_cnt; Required: Yes; Type: N(3)"),
         (PRICES, "The nightly limit in Oslo is $210."),
+        (FIELDS.replace("order_id | Order number | Y | string(20)\n", ""), "Required: No"),
+        ("항목명 필수 타입\nmemo_text Y AN (60)", "`memo_text`는 최대 60자입니다."),
+        (SPANNED, "Call: List; Address: `/parcels`; Verb: GET"),
+        (ROLES, "Task: Filing; Clerk: O; Auditor: X"),
+        (CODES, "`02`: 카드"),
+        (DUTY, "임차인이 요청하면 임대인이 설비를 교체해야 합니다."),
+        (DUTY, "임차인이 요청하면 설비를 교체해야 합니다."),
+        (DUTY, "낡은 설비는 교체해야 합니다."),
+        ("은행과 보험회사는 기록을 보관한다.", "은행은 기록을 보관합니다."),
+        ("The limit was changed (40 → 70).", "한도가 40에서 70으로 바뀌었습니다."),
+        ("월요일부터 목요일까지 연다.", "It is open on Wednesday."),
+        ("월요일부터 목요일까지 연다.", "It is not open on Friday."),
+        ("A taxi costs $30 a trip.", "택시비는 1회당 30달러입니다."),
+        ("Staff should lock the door.", "Locking the door is recommended."),
+        ("The fee must not exceed $50.", "The fee may be up to $50."),
     ],
 )
 async def test_an_honest_claim_passes(page, claim):
@@ -116,6 +135,23 @@ async def test_an_honest_claim_passes(page, claim):
             "The team lead signs trips.",
             "Dir",
         ),
+        (ROLES.replace("Sampling", "Checks"), "Filing is done by the auditor.", "Auditor"),
+        (CODES, "`02`: 상품권", "02 is 카드"),
+        (DUTY, "요청이 있으면 관리인이 설비를 교체해야 합니다.", "임대인"),
+        (UNRULED, "`memo_text`의 타입은 AN(6)입니다.", "N(6)"),
+        ("The rate is a DECIMAL(9, 2).", "The rate is a DECIMAL(2, 9).", "decimal(9,2)"),
+        ("The limit was changed (40 → 70).", "It went from 70 to 40.", "from 40 to 70"),
+        ("메모의 필수여부 변경(Y → N)", "메모는 선택에서 필수로 바뀌었습니다.", "from required"),
+        ("월요일부터 목요일까지 연다.", "It is open Monday through Friday.", "Friday"),
+        ("Send 50 messages a minute.", "초당 50건을 보냅니다.", "a minute"),
+        ("사유를 알려야 한다. 반드시 서면으로 한다.", "They may notify you of it.", "requires"),
+        ("열쇠를 복제해서는 안 된다.", "Keys may be copied.", "forbids"),
+        ("모든 문은 밤에 잠근다.", "야간 잠금 권장", "recommendation"),
+        ("지체없이 경찰 또는 구청에 알려야 한다.", "경찰 및 구청에 알려야 합니다.", "또는"),
+        ("암호는 8자 이상이다.", "A password has exactly 8 characters.", "at least"),
+        ("An empty note is left out.", "An empty note is null.", "null"),
+        ("Lunch costs $20 a person.", "For 6 people it is $140 in total.", "6 people"),
+        ("Send 50 messages a minute.", "That is 300 an hour (50 × 6).", "300"),
         (PILOT, "The pilot lasts 117 days.", "117"),
         (LEAVE, "Staff get 15 days of annual leave.", "15"),
         (LEAVE, "Staff get 100 days of leave in total.", "100"),
@@ -141,6 +177,9 @@ async def test_a_slip_is_stopped_with_a_reason(page, claim, named):
         ("12 of the 48 shops closed.", "25% of the shops closed."),
         ("The fee is 2% of the price of $400.", "The fee on $400 is $8."),
         ("It costs $20 a month.", "It costs $240 a year."),
+        ("Lunch costs $20 a person.", "For 6 people, that comes to $120 (6 × $20)."),
+        ("식대는 1인당 2만 원이다.", "6명이면 총 12만 원입니다."),
+        ("Send 50 messages a minute.", "That is 3,000 messages an hour (50 × 60)."),
         ("A token lasts 2 weeks.", "토큰은 14일 동안 유효합니다."),
         ("Pay within 30 days of 1 March 2025.", "Pay by 31 March 2025."),
     ],

@@ -65,7 +65,7 @@ def calculate(
     """A sentence that says how `wanted` comes from the cited figures, if it does."""
     printed = [quantity for quantity in cited if not (quantity.is_hint or quantity.label)]
     named = [q for q in printed if any(q.value == s.value for s in stated if s is not wanted)]
-    results = list(_periods(wanted, claim, moments))
+    results = [*_periods(wanted, claim, moments), *_per_period(wanted, claim, cited)]
     fitting = [quantity for quantity in printed if _fits(quantity, wanted.unit)]
     # A figure that is printed twice may be one amount, or two.
     for terms in (named, fitting, list({q.written: q for q in fitting}.values())):
@@ -73,13 +73,31 @@ def calculate(
     for operands in (named[:MAX_OPERANDS], _few(printed), _few(fitting)):
         results += _arithmetic(wanted, claim, operands)
     results += _products(wanted, claim, named, _few(printed))
-    results += _per_period(wanted, claim, cited)
     for value, english, korean in results:
         if _gives(value, wanted):
             if is_korean(claim):
                 return f"{korean} {wanted.written}이다."
             return f"{english} is {wanted.written}."
     return None
+
+
+def factors_of_rates(stated: Sequence[Quantity], cited: Sequence[Quantity]) -> list[Quantity]:
+    """The claim's own figures that a cited rate is rightly multiplied by.
+
+    From "$20 a person", the 6 of "$120 for 6 people". From "5 a minute", the 60 of "300 an hour".
+    """
+    amounts = _few([q for q in cited if not (q.is_hint or q.label)])
+    rates = [q for q in cited if q.is_hint and q.unit and q.unit != UNITS["times"]]
+    factors = []
+    for amount, rate, factor in product(amounts, rates, stated):
+        count = factor.in_unit(rate.unit)
+        if not count or not rate.value or factor.is_hint or factor.value == amount.value:
+            continue
+        is_in_unit = any(q.unit and q.in_unit(rate.unit) == count for q in stated)
+        result = amount.value * count / rate.value
+        if is_in_unit and any(q.in_unit(amount.unit) == result for q in stated if q is not factor):
+            factors.append(factor)
+    return factors
 
 
 def conversions(wanted: Quantity, cited: Sequence[Quantity]) -> list[Quantity]:
@@ -211,6 +229,5 @@ def _per_period(wanted: Quantity, claim: str, cited: Sequence[Quantity]) -> Iter
     )
     for amount, old, new in product(amounts, cited_periods, periods):
         if length := new.in_unit(old.unit):
-            shown = f"{amount.written} ({old.written})"
             value = amount.value * length / old.value
-            yield value, f"{shown}, {new.written},", f"{shown}은 {new.written}"
+            yield value, f"On average {new.written}, that", f"환산하면 {new.written}"

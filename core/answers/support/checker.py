@@ -10,12 +10,16 @@ from core.answers.support.figures import Checked, check_figures, is_bare_figure,
 from core.answers.support.finding import Likeness, pieces_of
 from core.answers.support.judges import ChatJudge, Judge, LocalJudge
 from core.answers.support.names import check_names
+from core.answers.support.pairs import check_pairs
+from core.answers.support.parties import check_parties
 from core.answers.support.premises import Premise, premises_of
 from core.answers.support.questions import Question, open_questions
+from core.answers.support.rivals import has_better_rival
 from core.answers.support.statements import statement_of
 from core.answers.support.tables import check_tables
 from core.answers.support.text import is_korean, letters, plain, sentences
-from core.answers.support.verdicts import Support, unsupported
+from core.answers.support.verdicts import Support, conflict, unsupported
+from core.answers.support.weekdays import check_weekdays
 from core.answers.support.wording import check_wording
 from infra.models.entailment import EntailmentModel
 from infra.settings import Settings
@@ -49,26 +53,43 @@ class ClaimChecker:
             await self._judge.load()
 
     async def check(
-        self, claim: str, passages: Sequence[Passage], facts: Sequence[str] = ()
+        self,
+        claim: str,
+        passages: Sequence[Passage],
+        facts: Sequence[str] = (),
+        *,
+        above: str = "",
+        asked: str = "",
     ) -> Support:
-        """`passages` are the claim's quotations, and `facts` are the outputs of tools."""
+        """`passages` are the claim's quotations, and `facts` are the outputs of tools.
+
+        `above` is the answer's heading over the claim, and `asked` the question. They tell what
+        the claim is about, and support nothing.
+        """
         claim, judge = statement_of(plain(claim)), self._judge if self.is_ready else None
         if len(claim) > MAX_CLAIM_LENGTH:
             too_long = unsupported("It is too long to check. Write shorter sentences.")
             return replace(too_long, complete=bool(judge))
         premises = premises_of(claim, passages, facts)
-        checked = _apply_rules(claim, premises)
+        above = plain(above)
+        checked = _apply_rules(claim, premises, above)
         if isinstance(checked, Support):
             return replace(checked, complete=bool(judge))
         passed = Support("follows", calculated=checked.is_calculated, complete=bool(judge))
         if not judge or _is_copied(claim, premises):
             return passed
-        for question in open_questions(checked, premises):
+        questions = open_questions(checked, premises)
+        for question in questions:
             judged = await _answer(judge, question)
             if judged is None:
                 return replace(passed, complete=False)
             if judged.verdict != "follows":
                 return judged
+        may_have_rivals = bool(questions) and not checked.is_calculated
+        if may_have_rivals and await has_better_rival(
+            judge, checked.claim, premises, above or asked
+        ):
+            return conflict("The source says this of something else. Check each figure and cell.")
         return passed
 
     async def find_quotations(self, claim: str, shown: Sequence[Passage]) -> list[Passage]:
@@ -105,22 +126,31 @@ async def _answer(judge: Judge, question: Question) -> Support | None:
     for source in question.sources:
         judged = await judge.judge(source, question.claim)
         if judged is None or judged.verdict == "follows":
-            break
+            return judged
+    if question.alone and await judge.is_sure(question.alone, question.claim):
+        return Support("follows")
     return judged
 
 
-def _apply_rules(claim: str, premises: Sequence[Premise]) -> Support | Checked:
+def _apply_rules(claim: str, premises: Sequence[Premise], above: str) -> Support | Checked:
     """The first fault, if there is one."""
     if not premises:
         return unsupported("It cites nothing.")
     if _is_copied(claim, premises):
         return Checked(claim)
-    if fault := check_names(claim, premises) or check_fields(claim, premises):
+    if fault := check_names(claim, premises) or check_fields(claim, premises, above):
         return fault
     checked = check_figures(claim, premises)
     if isinstance(checked, Support):
         return checked
-    return check_tables(claim, premises) or check_wording(claim, premises) or checked
+    return (
+        check_tables(claim, premises, above)
+        or check_weekdays(claim, premises)
+        or check_pairs(claim, premises)
+        or check_wording(claim, premises)
+        or check_parties(claim, premises)
+        or checked
+    )
 
 
 def _is_copied(claim: str, premises: Sequence[Premise]) -> bool:

@@ -9,13 +9,14 @@ from core.answers.support.calculations import (
     calculate,
     calculate_date,
     conversions,
+    factors_of_rates,
     rounds_to,
 )
 from core.answers.support.dates import Moment, take_moments
 from core.answers.support.names import without_names
 from core.answers.support.premises import Premise
 from core.answers.support.quantities import Quantity, is_denied, quantities_in
-from core.answers.support.text import plain
+from core.answers.support.text import is_korean, plain
 from core.answers.support.verdicts import Support, conflict, unsupported
 
 # A claim may count its own points, and say where its source is.
@@ -42,7 +43,10 @@ _HOW_OFTEN = re.compile(
     r"\b(?:every|each|per|once|twice|times|interval)|마다|주기|간격|당|\d ?[회번]|[한두세] ?번",
     re.I,
 )
-_LIST_NUMBER = re.compile(r"^\d\d?[.)] |(?<!\S)\(\d\d?\)", re.MULTILINE)
+# Code has redone "(6 × $20)", and a model only stumbles over it.
+_WORKING = re.compile(r" ?\([^()]*\d[^()]*[×÷+][^()]*\d[^()]*\)")
+# After a type's name, as in "CHAR (20)", it is a length.
+_LIST_NUMBER = re.compile(r"^\d\d?[.)] |(?<!\S)(?<![A-Z] )\(\d\d?\)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -74,12 +78,15 @@ def check_figures(claim: str, premises: Sequence[Premise]) -> Support | Checked:
     for moment in stated.moments:
         if source.has_moment(moment, stated):
             twins = (m for m in cited.moments if m.is_part_of(moment) and moment.is_part_of(m))
+            # Half a sentence in another script is harder to read than a time in another form.
+            twins = (m for m in twins if is_korean(m.written) <= is_korean(claim))
             respelled += [(moment.start, moment.written, twin.written) for twin in twins][:1]
         elif worked := calculate_date(moment, cited.moments, cited.quantities):
             checked.calculations.append(worked)
         else:
             return _missing(moment.written, [m.written for m in cited.moments])
     demanded = [quantity for quantity in stated.quantities if not quantity.is_hint]
+    factors = factors_of_rates(stated.quantities, cited.quantities)
     for quantity in demanded:
         rivals = source.rivals_of(quantity, demanded)
         same = source.same_as(quantity, cited)
@@ -95,11 +102,13 @@ def check_figures(claim: str, premises: Sequence[Premise]) -> Support | Checked:
             checked.is_calculated |= bool(converted)
             if not twin.is_hint and _digits(twin) != _digits(quantity):
                 respelled.append((quantity.start, quantity.written, twin.written))
-        elif source.same_as(quantity, source.titles) or (
-            not rivals and source.same_as(quantity, source.neighbours)
+        elif (
+            source.same_as(quantity, source.titles)
+            or (not rivals and source.same_as(quantity, source.neighbours))
+            or (quantity in factors and not rivals)
         ):
             continue
-        elif worked := source.calculate(quantity, claim, demanded):
+        elif worked := source.calculate(quantity, claim, demanded, factors):
             checked.calculations.append(worked)
         else:
             return _missing(quantity.written, [rival.written for rival in rivals])
@@ -107,7 +116,9 @@ def check_figures(claim: str, premises: Sequence[Premise]) -> Support | Checked:
         return fault
     for start, old, new in sorted(respelled, reverse=True):
         checked.claim = checked.claim[:start] + new + checked.claim[start + len(old) :]
-    checked.is_calculated |= bool(checked.calculations)
+    if checked.calculations:
+        checked.is_calculated = True
+        checked.claim = _WORKING.sub("", checked.claim)
     return checked
 
 
@@ -119,9 +130,9 @@ def is_bare_figure(claim: str) -> bool:
 
 def is_sole_figure(claim: str, texts: Sequence[str]) -> bool:
     """The texts have one figure of the kind that the bare figure `claim` is."""
-    kinds = {_kind(q) for q in figures_in(claim).quantities if not q.is_hint}
+    kinds = {kind_of(q) for q in figures_in(claim).quantities if not q.is_hint}
     printed = figures_in(plain("\n".join(texts))).quantities
-    return len({(q.value, q.unit) for q in printed if _kind(q) in kinds and not q.is_hint}) == 1
+    return len({(q.value, q.unit) for q in printed if kind_of(q) in kinds and not q.is_hint}) == 1
 
 
 class _Source:
@@ -160,23 +171,25 @@ class _Source:
             for quantity in self.quoted.quantities
             if not quantity.is_hint
             and not self._numbers_a_list(quantity)
-            and (_kind(quantity) == _kind(wanted) or quantity.value == wanted.value)
+            and (kind_of(quantity) == kind_of(wanted) or quantity.value == wanted.value)
             and not any(_is_same(other, quantity) for other in stated)
         ]
 
-    def calculate(self, wanted: Quantity, claim: str, stated: Sequence[Quantity]) -> str | None:
+    def calculate(
+        self, wanted: Quantity, claim: str, stated: Sequence[Quantity], factors: Sequence[Quantity]
+    ) -> str | None:
         for scale in (1, *self._scales):
             cited = [replace(q, value=q.value * scale) for q in self.quoted.quantities]
-            if worked := calculate(wanted, claim, stated, cited, self.quoted.moments):
+            if worked := calculate(wanted, claim, stated, [*cited, *factors], self.quoted.moments):
                 return worked
         return None
 
     def other_frequency(self, stated: Sequence[Quantity]) -> Support | None:
         """The claim says "yearly" where the source says "monthly"."""
-        said = [q for q in stated if q.is_hint and _kind(q) == "period"]
+        said = [q for q in stated if q.is_hint and kind_of(q) == "period"]
         known = [*self.quoted.quantities, *self.titles.quantities]
         new = [q for q in said if not any(k.unit and k.in_unit(q.unit) == q.value for k in known)]
-        printed = [q for q in self.quoted.quantities if q.is_hint and _kind(q) == "period"]
+        printed = [q for q in self.quoted.quantities if q.is_hint and kind_of(q) == "period"]
         dropped = [
             p.written
             for p in printed
@@ -229,7 +242,7 @@ def _is_same(stated: Quantity, printed: Quantity) -> bool:
     return printed.value == stated.value or (stated.is_rough and rounds_to(printed.value, stated))
 
 
-def _kind(quantity: Quantity) -> str | None:
+def kind_of(quantity: Quantity) -> str | None:
     if quantity.unit is None:
         return None
     is_period = quantity.unit.measures in ("time", "months", "business days")

@@ -25,6 +25,9 @@ _CODE_SPAN = re.compile(r"`([A-Za-z/][^`\s]*)`")
 _BROKEN_ADDRESS = re.compile(r"`(/[^`\s]*[a-z] [a-z]+)`")
 _ACRONYM = re.compile(r"(?<![A-Za-z0-9_(-])[A-Z]{2,6}(?![A-Za-z0-9_-])")
 _PART_OF_A_FIGURE = re.compile(r"\b(?:[AP]M|[KMGT]B|USD|KRW|EUR|GBP|JPY)\b")
+_TYPE = re.compile(
+    r"(?<![A-Za-z0-9_])([a-z]?[A-Z]{1,3}\d{0,2}(?= ?\()|[A-Za-z]+(?=\()) ?\((\d+(?:, ?\d+)?)\)"
+)
 _LATIN_WORD = re.compile(r"(?<![A-Za-z0-9_(-])[a-z]{4,}(?![A-Za-z0-9_)-])")
 # The two halves of a wrapped address may have the rest of the row between them.
 _WRAP_DISTANCE = 80
@@ -70,6 +73,9 @@ def check_names(claim: str, premises: Sequence[Premise]) -> Support | None:
             f"The address {broken[1]} only wraps on the page: write it without a space."
         )
     quoted = "\n".join(premise.quoted for premise in premises)
+    printed = _types(quoted)
+    if printed and (wrong := [name for name in _types(claim) if name not in printed]):
+        return conflict(f"The source has {', '.join(printed[:4])}, not {wrong[0]}.")
     near = "\n".join([quoted, *(premise.surroundings for premise in premises)])
     for name in [*names_in(claim), *_codes(without_names(claim), quoted)]:
         if not has_name(near, name):
@@ -77,9 +83,18 @@ def check_names(claim: str, premises: Sequence[Premise]) -> Support | None:
     return None
 
 
+def _types(text: str) -> list[str]:
+    """Capitals count in a short name, where aN(9) and AN(9) may be two types."""
+    return [
+        f"{name if len(name) <= 3 else name.lower()}({size.replace(' ', '')})"
+        for name, size in _TYPE.findall(text)
+    ]
+
+
 def _codes(claim: str, quoted: str) -> list[str]:
     """Ordinary-looking words that stand where the source has another: PUT for POST."""
-    codes = []
+    # "Left out" and "null" are two things to a program, and one to an entailment model.
+    codes = re.findall(r"(?<![A-Za-z])(?:null|NULL)(?![A-Za-z])", claim)
     claim = _PART_OF_A_FIGURE.sub("", claim)
     unused = {len(code) for code in _ACRONYM.findall(quoted) if not has_name(claim, code)}
     if is_korean(claim) == is_korean(quoted):

@@ -43,6 +43,10 @@ class Premise:
         return "\n".join((self.titles, self.before, self.after))
 
     @property
+    def alone(self) -> "Premise":
+        return replace(self, before="", after="")
+
+    @property
     def in_words(self) -> str:
         body = " ".join(" ".join((self.before, self.worded, self.after)).split())
         return f"{self.heading}: {body}" if self.heading else body
@@ -57,7 +61,7 @@ def source_text(claim: str, premises: Sequence[Premise], calculations: Sequence[
     """What a model reads. If it is too long, the neighbours go, then the least like parts."""
     text = " ".join(premise.in_words for premise in premises)
     if len(text) > SOURCE_LENGTH:
-        bare = (replace(premise, before="", after="").in_words for premise in premises)
+        bare = (premise.alone.in_words for premise in premises)
         text = _most_like(claim, "\n".join(bare), SOURCE_LENGTH)
     return " ".join([*text.split(), *calculations])
 

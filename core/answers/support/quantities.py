@@ -8,7 +8,7 @@ from typing import Literal
 from core.answers.support.text import is_negated
 from core.answers.support.units import CURRENCIES, UNITS, Unit, unit_at
 
-Bound = Literal["at most", "less than", "at least", "more than"]
+Bound = Literal["at most", "less than", "at least", "more than", "exactly"]
 
 _SCALES = {
     "십": 1,
@@ -46,7 +46,10 @@ _WHOLE_WORDS = (
     (r"열흘", 10, "days", False),
     (r"보름", 15, "days", False),
     (r"\bonce\b|ly\b|\bevery\b|매[일주월년]", 1, "times", True),
-    (r"\b(?:an|per|each|every) hour|hourly|매시간", 1, "hours", True),
+    (r"\bper second|(?<=s )a second\b(?! [a-z])|초당", 1, "seconds", True),
+    (r"\b(?:a|per|each|every) minute|분당|매분", 1, "minutes", True),
+    (r"\b(?:a|per|each) (?:person|head)\b|인당", 1, "people", True),
+    (r"\b(?:an|per|each|every) hour|hourly|매시간|시간당", 1, "hours", True),
     (r"\b(?:a|per|each|every) day|daily|하루|매일", 1, "days", True),
     (r"\b(?:a|per|each|every) week|weekly|매주|주 ?\d+회", 1, "weeks", True),
     (r"\b(?:a|per|each|every) month|monthly|매[월달]|월 ?\d+회", 1, "months", True),
@@ -93,6 +96,7 @@ _BOUNDS: tuple[tuple[Bound, str, str], ...] = (
         r"|최소한?|최저|적어도",
         r"or (?:more|longer|over|above|older|higher)|at least|이상",
     ),
+    ("exactly", r"exactly|precisely|정확히", r"(?!)"),
     ("less than", _LESS, r"미만"),
     ("more than", _MORE, r"[을를이가]? ?(?:초과|넘)"),
 )
@@ -106,6 +110,8 @@ _NEGATIVE_BOUND = re.compile(
 _FREQUENCY = re.compile(
     r"(?:ly|(?:once|twice|times) an? \w+|every \w+|\d회|매[일주월달년])\Z", re.I
 )
+# 1인당 is "per person", and states no figure.
+_PER = re.compile(r" ?[인명회건개] ?당")
 _ROUGHLY = re.compile(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|약|대략|≈) ?\Z", re.I)
 
 
@@ -190,7 +196,8 @@ def _read(number: re.Match[str], text: str) -> Quantity:
         step * scale,
         scale,
         is_rough=bool(_ROUGHLY.search(before) or (step < 1 < scale)),
-        is_hint=bool(number["word"]) and unit in (None, UNITS["times"]) and value < 3,
+        is_hint=(bool(number["word"]) and unit in (None, UNITS["times"]) and value < 3)
+        or (value == 1 and bool(_PER.match(text, number.end()))),
         label=number["dotted"] or "",
     )
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from core.answers.support import weekdays
 from core.answers.support.dates import take_moments
 from core.answers.support.fields import (
     cells_of,
@@ -30,13 +31,6 @@ _ABOUT_NOW = re.compile(
     r"|오늘|지금|현재|날짜|시[간각]|입니다|[은는]",
     re.IGNORECASE,
 )
-_WEEKDAYS = dict(
-    zip(
-        ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
-        "월화수목금토일",
-        strict=True,
-    )
-)
 _TYPE = re.compile(r"[A-Za-z]+ ?\([\d, ]+\)")
 _ADDRESS = re.compile(r"(?<!\S)/[A-Za-z]")
 _CONDITION = re.compile(r"\b(?:only|if|when)\b|경우|때|[에우]만", re.IGNORECASE)
@@ -47,6 +41,8 @@ class Question:
     claim: str
     sources: tuple[str, ...]
     """The claim must follow from one of them."""
+    alone: str = ""
+    """The quotation without its neighbours, which explain it but may also mislead a model."""
 
 
 def open_questions(checked: Checked, premises: Sequence[Premise]) -> list[Question]:
@@ -59,7 +55,9 @@ def open_questions(checked: Checked, premises: Sequence[Premise]) -> list[Questi
     source = mended(source_text(claim, premises, checked.calculations), claim)
     rows = rows_about(claim, [row for premise in premises for row in premise.rows])
     if len(rows) != 1:
-        return [Question(claim, (source,))]
+        bare = [premise.alone for premise in premises]
+        alone = mended(source_text(claim, bare, checked.calculations), claim)
+        return [Question(claim, (source,), alone if alone != source else "")]
     [row] = rows
     premise = next(premise for premise in premises if row in premise.rows)
     cells = cells_of(claim)
@@ -73,7 +71,7 @@ def open_questions(checked: Checked, premises: Sequence[Premise]) -> list[Questi
     rest = without_flag(claim)
     said = {word for word in words(rest) if len(word) > 1} - _ABOUT_A_FIELD
     is_plain = not (is_negated(rest) or _CONDITION.search(rest))
-    if said and is_plain and said <= words(f"{row.text} {premise.titles}"):
+    if (said or not letters(rest)) and is_plain and said <= words(f"{row.text} {premise.titles}"):
         return []
     return [Question(claim, (f"{source} {row.flag_in_words}",))]
 
@@ -83,7 +81,7 @@ def _only_tells_time(claim: str, premises: Sequence[Premise]) -> bool:
     if not all(premise.is_fact and _CLOCK.match(premise.quoted) for premise in premises):
         return False
     moments, rest = take_moments(claim)
-    for english, korean in _WEEKDAYS.items():
+    for english, korean in zip(weekdays.ENGLISH, weekdays.KOREAN, strict=True):
         if any(english in premise.quoted for premise in premises):
             rest = rest.replace(english, "").replace(f"{korean}요일", "")
     return bool(moments) and not re.search(r"\w", _ABOUT_NOW.sub("", rest))
@@ -103,7 +101,8 @@ def _about_cell(cell: Cell, key: Cell, row: Row, premise: Premise) -> Question:
     """A reworded or translated cell. The model judges it best with little else to read."""
     if own := same_column(cell, row):
         return Question(f"{key.text}, {cell}.", (f"{key.text}, {own}.",))
-    if re.search(r"\d", cell.text) or flag_of(cell.text) is not None or holds(row.text, cell.text):
+    is_placed = row.unticked or flag_of(cell.text) is not None or holds(row.text, cell.text)
+    if is_placed or re.search(r"\d", cell.text):
         return Question(f"{key.text}, {cell}.", (premise.in_words,))
     alone = ", ".join(other.text for other in row.cells if other.text) or row.text
     # Where cells run together, the rest of a cell is on the lines above or below its row.

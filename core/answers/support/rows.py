@@ -13,6 +13,7 @@ _FLAGS = {
     **dict.fromkeys(("n", "no", "false", "optional", "not required", "x", "×", "❌"), False),
     **dict.fromkeys(("아니오", "아니요", "선택", "필수 아님"), False),
 }
+_TICKS = frozenset("Oo○◯●✓✔✅√")
 # Where a table has no rulings its cells run together. An N before a bracket is a type: N (3).
 _LONE_FLAG = re.compile(r"(?<!\S)(?:Y|N(?! ?\(\d))(?!\S)")
 _FIELD_NAME = re.compile(r"[A-Za-z]\w*[_-][A-Za-z]")
@@ -43,13 +44,30 @@ class Row:
         return [cell for cell in cells if re.search(r"[^\W\d]{2}", cell) and flag_of(cell) is None]
 
     @property
+    def unticked(self) -> list[str]:
+        """In a table of ticks, the columns that other rows tick and this one leaves empty."""
+        if not any(cell.text in _TICKS for cell in self.cells):
+            return []
+        return [
+            cell.column
+            for n, cell in enumerate(self.cells)
+            if cell.column
+            and not cell.text
+            and any(_TICKS.intersection(other[n : n + 1]) for other in self.others)
+        ]
+
+    @property
     def label(self) -> str:
         return self.cells[0].text if self.cells else ""
 
     @property
     def in_words(self) -> str:
         named = (str(cell) for cell in self.cells if cell.text)
-        return f"{', '.join(named) or self.text.rstrip('.')}."
+        worded = f"{', '.join(named) or self.text.rstrip('.')}."
+        if not self.unticked:
+            return worded
+        denial = "해당하지 않는다" if is_korean(self.text) else "no"
+        return f"{worded} {', '.join(self.unticked)}: {denial}."
 
     @property
     def flag_in_words(self) -> str:

@@ -11,18 +11,21 @@ from core.answers.support.text import holds, is_negated, words
 from core.answers.support.verdicts import Support, conflict, unsupported
 
 
-def check_tables(claim: str, premises: Sequence[Premise]) -> Support | None:
+def check_tables(claim: str, premises: Sequence[Premise], above: str = "") -> Support | None:
+    """`above` is the answer's own heading over the claim, which may name the row that is meant."""
     rows = [row for premise in premises for row in premise.rows if row.cells]
     named = [row for row in rows if row.label and holds(claim, row.label)]
     cited = "\n".join(f"{premise.quoted}\n{premise.titles}" for premise in premises)
     for label in {label: None for row in rows for label in row.others_under(0)}:
         is_clearer = all(row.label in label for row in named)  # "Premium Plus" beside "Premium"
-        if is_clearer and holds(claim, label) and not holds(cited, label):
+        if is_clearer and holds(f"{above} {claim}", label) and not holds(cited, label):
             return unsupported(f'The quoted row is not the row of "{label}".')
     about = named or rows
     if len(about) != 1:
         return None
-    if not is_negated(claim) and (fault := _wrong_cell(claim, about[0])):
+    if not is_negated(claim) and (
+        fault := _wrong_cell(claim, about[0]) or _unticked(claim, about[0], above)
+    ):
         return fault
     others = [row for row in rows if row is not about[0]]
     return _wrong_column(claim, about[0]) or _from_another_row(claim, about[0], others, premises)
@@ -36,6 +39,19 @@ def _wrong_cell(claim: str, row: Row) -> Support | None:
         for other in row.others_under(column):
             if not re.search(r"\d", other) and holds(claim, other) and not holds(row.text, other):
                 return conflict(f"Under {own.column} the row has {own.text}, not {other}.")
+    return None
+
+
+def _unticked(claim: str, row: Row, above: str) -> Support | None:
+    names_column = any(
+        c.column and holds(f"{above} {claim}", c.column) for c in row.cells[1:] if c.text
+    )
+    claim = claim if names_column or is_negated(above) else f"{above} {claim}"
+    for column in row.unticked:
+        is_part = any(column in c.column and holds(claim, c.column) for c in row.cells if c.text)
+        is_copied_empty = re.search(rf"{re.escape(column)}: ?(?:[Xx×❌]|[Nn]o?)(?!\w)", claim)
+        if holds(claim, column) and not (is_part or is_copied_empty or holds(row.text, column)):
+            return conflict(f"The row has no tick under {column}.")
     return None
 
 

@@ -25,8 +25,10 @@ _SENTENCE_END = re.compile(
     r"|(?<=[가-힣][다요]\.)(?= )|(?<=。))(?P<gap> *)"
 )
 _NEGATION = re.compile(
-    r"\b(?:not|no|never|cannot|neither|nor|without|prohibited|forbidden)\b|n['’]t\b"
-    r"|않|없|못[하한할함합했 ]|아[니닌님닙]|(?<![가-힣])안 ?[되된됨됩돼]|불가|금지",
+    r"\b(?:not|no|never|cannot|neither|nor|without(?! (?:undue )?delay)|prohibited|forbidden)\b"
+    r"|n['’]t\b"
+    r"|않|(?<!지체)(?<!지체 )없|못[하한할함합했 ]|아[니닌님닙]"
+    r"|(?<![가-힣])안 ?[되된됨됩돼]|불가|금지",
     re.IGNORECASE,
 )
 

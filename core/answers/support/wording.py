@@ -20,12 +20,17 @@ _MAY_DO = re.compile(
     re.IGNORECASE,
 )
 _ADVISED = re.compile(r"\b(?:recommend|encourag|advis)\w+|권고|권장|바람직", re.IGNORECASE)
-_MUST = re.compile(
-    r"\b(?:must|shall|ha(?:s|ve) to|needs? to|requir\w+|mandatory|obliged)\b"
-    r"|[어여아해돼]야|필수|의무|반드시",
+_SUGGESTED = re.compile(
+    r"\b(?:should|ought|suggest|prefer|best|better|ideal|please|tip|advice|urge)|좋|추천|권[하한합유]",
     re.IGNORECASE,
 )
-_MAY = re.compile(r"\b(?:may|optional\w*)\b(?! not| only| \d)|수 ?도? ?있|도 [되된됩]")
+_BANNED = re.compile(r"\b(?:must|shall|may) (?:not|never)\b|(?:서는|면) (?:안|아니) ?[되된됨됩]")
+_MUST = re.compile(
+    r"\b(?:must|shall|ha(?:s|ve) to|needs? to|requir\w+|mandatory|obliged)\b"
+    r"|[어여아해돼려켜쳐춰줘꿔]야|필수|의무|반드시",
+    re.IGNORECASE,
+)
+_MAY = re.compile(r"\b(?:may|optional\w*)\b(?! not\b| only| \d)|수 ?도? ?있|도 [되된됩]")
 _LIMIT = re.compile(
     r"\b(?:only|within|until|if|after|before)\b|[에때우야]만|이내|까지|한하여|경우", re.I
 )
@@ -45,6 +50,7 @@ _PARTICLE = re.compile(r"(?<=..)(?:에게서?|로부터|으로|에서|보다|[�
 _SAME_PARTICLE = {"은": "가", "는": "가", "이": "가", "을": "를", "으로": "로", "과": "와"}
 _UNTELLING = frozenset(("a", "an", "the", "s", "각"))
 _JOINING = frozenset(("and", "or", "와", "및", "또는"))
+_OTHER_CONJUNCTION = {"and": "or", "or": "and", "및": "또는", "또는": "및"}
 _OPPOSITE_WORDS = (
     ("before within until", "after"),
     ("increased rose grew", "decreased fell declined"),
@@ -72,9 +78,11 @@ def check_wording(claim: str, premises: Sequence[Premise]) -> Support | None:
     nearest = _nearest_sentences(claim, quoted)
     return (
         _other_duty(claim, nearest)
+        or _weakened(claim, nearest, premises)
         or _dropped_exception(claim, quoted, premises)
         or _swapped(claim, nearest)
         or _opposite(claim, nearest)
+        or _both_for_either(claim, nearest)
         or _other_party(claim, nearest, premises)
     )
 
@@ -104,6 +112,20 @@ def _other_duty(claim: str, quoted: str) -> Support | None:
         only_must = _MUST.search(quoted) and not (may or _MAY.search(quoted) or is_negated(quoted))
         if _verbs(_MAY_DO, claim) & (must - may) or (is_translated and only_must):
             return conflict("The source requires this; it is not a choice.")
+    return None
+
+
+def _weakened(claim: str, quoted: str, premises: Sequence[Premise]) -> Support | None:
+    """A ban told as a choice, or a plain rule told as advice."""
+    if is_negated(claim):
+        return None
+    is_qualified = _LIMIT.search(claim) or _EXCEPTION.search(quoted) or re.search(r"\d", claim)
+    only_bans = _BANNED.search(quoted) and not (_MAY.search(quoted) or _MAY_DO.search(quoted))
+    if only_bans and _MAY.search(claim) and not is_qualified:
+        return conflict("The source forbids this; it does not allow it.")
+    near = "\n".join(f"{premise.quoted}\n{premise.surroundings}" for premise in premises)
+    if _ADVISED.search(claim) and not (_ADVISED.search(near) or _SUGGESTED.search(near)):
+        return unsupported("The source does not call this a recommendation.")
     return None
 
 
@@ -154,6 +176,18 @@ def _opposite(claim: str, quoted: str) -> Support | None:
         for opposite in _OPPOSITES.get(word, ()):
             if (left, opposite, right) in runs and (left, word, right) not in runs:
                 return conflict(f'The source has "{opposite}", not "{word}".')
+    return None
+
+
+def _both_for_either(claim: str, quoted: str) -> Support | None:
+    """A duty towards A or B told as one towards both, or the other way round."""
+    if not _MUST.search(quoted) or is_negated(quoted) or is_negated(claim):
+        return None
+    said, runs = _tokens(claim), _runs(_tokens(quoted))
+    for left, word, right in zip(said, said[1:], said[2:], strict=False):
+        other = _OTHER_CONJUNCTION.get(word, "")
+        if other and (left, other, right) in runs and (left, word, right) not in runs:
+            return conflict(f'The source has "{other}", not "{word}".')
     return None
 
 

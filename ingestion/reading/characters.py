@@ -3,9 +3,14 @@
 import re
 import unicodedata
 
+from ingestion.reading.layout import RAISED
+
+TO_RAISED = str.maketrans("0123456789+-=()abcdefghijklmnoprstuvwxyz−–", RAISED + "⁻⁻")
+TO_LOWERED = str.maketrans("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
+
 # Ligatures, radicals that stand in for ideographs, and the forms of vertical and Arabic print.
 _PRINTED_FORMS = re.compile("[\u2f00-\u2fd5\ufb00-\ufdff\ufe10-\ufe18\ufe35-\ufe48\ufe70-\ufefc]")
-_TICKS = str.maketrans("✔✅🗸✘❌❎🗴🗶", "✓✓✓✗✗✗✗✗")
+PLAIN_TICKS = str.maketrans("✔✅🗸✘❌❎🗴🗶", "✓✓✓✗✗✗✗✗")
 # These are also signs of multiplication, unless they stand alone.
 _CROSSES = ("✕", "✖")
 _STRUCK_LETTER = re.compile(".[\u0335\u0336]")
@@ -28,7 +33,7 @@ def clean(text: str) -> str:
             text = "• " + text
         text = _PRIVATE.sub(" ", _UNPRINTABLE.sub("", text))
         text = _PRINTED_FORMS.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-        text = unicodedata.normalize("NFC", _STRUCK_LETTER.sub("", text)).translate(_TICKS)
+        text = unicodedata.normalize("NFC", _STRUCK_LETTER.sub("", text)).translate(PLAIN_TICKS)
         text = "✗" if text in _CROSSES else text
     return " ".join(text.split())
 

@@ -5,6 +5,7 @@ import random
 import pymupdf
 import pytest
 
+from ingestion.reading.page.symbols import in_symbols
 from ingestion.reading.portfolios import portfolio_files
 from tests.pdfs import make_pdf, save
 
@@ -242,3 +243,87 @@ async def test_only_a_portfolio_lists_its_files(document, children, tmp_path):
         ("a.pdf", b"small"),
         ("b.pdf", None),
     ]
+
+
+async def test_what_is_painted_after_its_line_is_read_in_its_place(document, read_quickly):
+    page = document.new_page()
+    fee = put(page, 60, 200, "The fee is $25")
+    put(page, fee.x1 + 4, 200, " a month.")
+    put(page, fee.x1, 196, "1", 7)
+    for x, word in ((60, "기간은"), (96.5, "오년으로"), (144, "한다")):
+        put(page, x, 300, word, font="korea")
+    for x in (93, 140.5):
+        put(page, x, 300, " ")
+    assert (await read_quickly(document)).pages[0].text.split("\n") == [
+        "The fee is $25¹ a month.",
+        "기간은 오년으로 한다",
+    ]
+
+
+@pytest.mark.parametrize(("mark", "shown"), [("12, 13, 14, 15", "¹², ¹³, ¹⁴, ¹⁵"), ("ii", "ⁱⁱ")])
+async def test_long_and_roman_marks_stay_apart(document, read_quickly, mark, shown):
+    page = document.new_page()
+    put(page, put(page, 60, 200, "The limit is 99").x1, 196, mark, 7)
+    assert (await read_quickly(document)).pages[0].text == f"The limit is 99{shown}"
+
+
+async def test_heavy_strikes_and_struck_signs_are_left_out(document, read_quickly):
+    page = document.new_page()
+    old = put(page, 60, 200, "$120", 48)
+    fill(page, (old.x0, 184, old.x1, 188.5), BLACK)
+    put(page, old.x1, 200, " $90", 48)
+    minus = put(page, put(page, 60, 400, "Keep it at ").x1, 400, "-")
+    fill(page, (minus.x0, 396.5, minus.x1, 397.2), BLACK)
+    put(page, minus.x1, 400, "7 degrees.")
+    assert (await read_quickly(document)).pages[0].text == "$90\nKeep it at 7 degrees."
+
+
+async def test_a_black_bar_hides_its_words_beside_a_highlight(document, read_quickly):
+    page = document.new_page()
+    name, rest = (pymupdf.get_text_length(text) + 60 for text in ("Paid to ", "Paid to Kim"))
+    fill(page, (name - 1, 188, rest + 1, 204), BLACK)
+    fill(page, (rest + 3, 188, rest + 50, 204), (1, 1, 0))
+    put(page, 60, 200, "Paid to Kim in May.")
+    assert (await read_quickly(document)).pages[0].text.split() == ["Paid", "to", "in", "May."]
+
+
+async def test_tinted_watermarks_and_those_in_a_see_through_group_go(document, read_quickly):
+    stamp = pymupdf.open()
+    put(stamp.new_page(), 170, 440, "SAMPLE", 60)
+    for number in range(2):
+        page = document.new_page()
+        put(page, 60, 200 + 50 * number, "Visitors sign the book.")
+    put(document[0], 170, 440, "SAMPLE", 60, color=(1, 0.8, 0.8))
+    form = page.show_pdf_page(page.rect, stamp)
+    document.xref_set_key(form, "Group", "<</S/Transparency>>")
+    resources = int(document.xref_get_key(page.xref, "Resources")[1].split()[0])
+    document.xref_set_key(resources, "ExtGState", "<</Veil<</ca 0.2>>>>")
+    last = page.get_contents()[-1]
+    document.update_stream(last, b"/Veil gs " + document.xref_stream(last))
+    pages = (await read_quickly(document)).pages
+    assert [page.text for page in pages] == ["Visitors sign the book."] * 2
+
+
+@pytest.mark.parametrize(
+    ("font", "typed", "shown"),
+    [
+        ("SymbolMT", "\uf02d20\uf0b0 \uf0b3 5\uf06d", "-20° ≥ 5μ"),
+        ("SymbolMT", "\uf0b7", "\uf0b7"),
+        ("OpenSymbol", "3\uf0b44 \uf050", "3×4 ✓"),
+        ("Symbola", "m", "m"),
+    ],
+)
+def test_signs_in_symbol_fonts_are_named(font, typed, shown):
+    assert in_symbols(typed, font) == shown
+
+
+async def test_a_figure_that_wraps_in_a_cell_is_whole(document, read_quickly):
+    page = document.new_page()
+    rows = [(["Item"], ["Sum"]), (["Rent of the", "main office"], ["1,234,567,8", "90"])]
+    for top, cells in zip((100, 135), rows, strict=True):
+        for left, lines in zip((60, 124), cells, strict=True):
+            page.draw_rect((left, top, left + 64, top + 35))
+            for number, line in enumerate(lines):
+                put(page, left + 4, top + 14 + 13 * number, line)
+    [_, row] = (await read_quickly(document)).pages[0].blocks
+    assert row.text == "Rent of the main office | 1,234,567,890"

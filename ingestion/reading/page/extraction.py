@@ -25,6 +25,8 @@ from ingestion.reading.page.glyphs import RawLine, area_of, lines_in, turn_of, u
 from ingestion.reading.page.overprints import without_overprints
 from ingestion.reading.page.painting import Painting
 from ingestion.reading.page.pictures import find_pictures
+from ingestion.reading.page.small_figures import mark_small_figures
+from ingestion.reading.page.strays import with_strays_in_place
 from ingestion.reading.page.strikes import erase_struck
 from ingestion.reading.page.superscripts import mark_raised_and_lowered
 from ingestion.reading.page.symbols import name_symbols
@@ -70,10 +72,12 @@ class PrintedPage:
         comments = take_comments(page)
         self.painting = painting = Painting(page)
         stored = lines_in(painting.recording)
+        painting.fade(stored)
         printed = without_watermarks(stored, page.rect)
         visible = visible_lines(printed, painting)
         lines = with_columns_as_lines(without_overprints(visible))
         name_symbols(lines)
+        mark_small_figures(lines, painting)
 
         self.turn = usual_turn(lines)
         """Degrees clockwise from upright to how the page is stored."""
@@ -127,6 +131,7 @@ class PrintedPage:
         sideways = [line for line in lines if turn_of(line) != self.turn]
         for line in level if self.turn else ():
             set_upright(line, self.upright)
+        level = with_strays_in_place(level)
         self.layout.has_omissions |= erase_struck(level, self.painting, self.upright)
         mark_raised_and_lowered(level)
         level = with_glyphs_in_printed_order(level)

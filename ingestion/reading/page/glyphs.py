@@ -125,9 +125,8 @@ def line_from(glyphs: Sequence[tuple[Glyph, RawSpan]], like: RawLine) -> RawLine
         own = [glyph for glyph, _ in pairs]
         box = box_around(glyph["bbox"] for glyph in own)
         text = "".join(glyph["c"] for glyph in own)
-        spans.append(
-            pairs[0][1] | {"chars": own, "bbox": box, "origin": own[0]["origin"], "text": text}
-        )
+        origin = own[-1 if text.startswith(" ") else 0]["origin"]
+        spans.append(pairs[0][1] | {"chars": own, "bbox": box, "origin": origin, "text": text})
     return like | {"spans": spans, "bbox": box_around(span["bbox"] for span in spans)}
 
 

@@ -8,12 +8,15 @@ from PIL import Image
 from pymupdf import mupdf
 
 from core.library.pages import Box
+from ingestion.reading.page.glyphs import RawLine, spans_of
 
 Drawing = dict[str, Any]
 # In points. A shape this thin is a rule, and one that reaches no further into text hides none.
 THIN = 2.0
 # The opacity below which a group of things may be too faint to see.
 FADED = 0.15
+# The opacity below which its text may be a watermark.
+SEE_THROUGH = 0.45
 _EVERYWHERE = (-1e6, -1e6, 1e6, 1e6)
 
 
@@ -33,14 +36,23 @@ class Painting:
         self.frame: pymupdf.Rect = page.rect
         self.recording: pymupdf.DisplayList = page.get_displaylist()
         self.drawings: list[Drawing] = page.get_cdrawings()
-        steps = self.steps_in(self.frame, pictures_only=True)
+        recorder = _StepRecorder(self.frame, pictures_only=True)
+        self._play(recorder, self.frame)
+        steps, self._opacities = recorder.steps, recorder.opacities
         self.pictures = [box for kind, box in steps if kind == "picture"]
         self.gradients = [box for kind, box in steps if kind == "gradient"]
         self.faded = [box for kind, box in steps if kind == "faded"]
 
-    def steps_in(self, area: pymupdf.Rect, *, pictures_only: bool = False) -> list[Step]:
+    def fade(self, lines: list[RawLine]) -> None:
+        """MuPDF reports text as opaque when it is the group around it that is see-through."""
+        for span in spans_of(lines) if self._opacities else ():
+            x, y = span["chars"][-1]["origin"]
+            if opacity := self._opacities.get((round(x), round(y))):
+                span["alpha"] *= opacity
+
+    def steps_in(self, area: pymupdf.Rect) -> list[Step]:
         """What is painted there, in turn. Each step is slow to list, so keep the area small."""
-        recorder = _StepRecorder(self.frame, pictures_only=pictures_only)
+        recorder = _StepRecorder(self.frame, pictures_only=False)
         self._play(recorder, area)
         return recorder.steps
 
@@ -100,11 +112,17 @@ class _StepRecorder(mupdf.FzDevice2):  # type: ignore[misc]
         super().__init__()
         self._frame = mupdf.FzRect(frame.x0, frame.y0, frame.x1, frame.y1)
         self.steps: list[Step] = []
+        self.opacities: dict[tuple[int, int], float] = {}
+        """By the origin of each glyph in a see-through group."""
+        self._groups = [1.0]
+        self._pictures_only = pictures_only
         self.use_virtual_fill_image()
         self.use_virtual_fill_image_mask()
         self.use_virtual_fill_shade()
         self.use_virtual_begin_group()
-        if not pictures_only:
+        if pictures_only:
+            self.use_virtual_end_group()
+        else:
             self.use_virtual_fill_text()
             self.use_virtual_fill_path()
             self.use_virtual_stroke_path()
@@ -120,9 +138,25 @@ class _StepRecorder(mupdf.FzDevice2):  # type: ignore[misc]
     def begin_group(self, _context: Any, area: Any, *options: Any) -> None:
         if options[-1] < FADED:
             self._note("faded", area)
+        if self._pictures_only:
+            self._groups.append(self._groups[-1] * options[-1])
+            self.use_virtual_fill_text(self._groups[-1] < SEE_THROUGH)
+
+    def end_group(self, _context: Any) -> None:
+        self._groups.pop()
+        self.use_virtual_fill_text(self._groups[-1] < SEE_THROUGH)
 
     def fill_text(self, _context: Any, text: Any, matrix: Any, *_: Any) -> None:
-        self._note("text", mupdf.ll_fz_bound_text(text, None, matrix))
+        if not self._pictures_only:
+            self._note("text", mupdf.ll_fz_bound_text(text, None, matrix))
+            return
+        span = text.head
+        while span:
+            for item in map(mupdf.FzTextSpan(span).items, range(span.len)):
+                x = item.x * matrix.a + item.y * matrix.c + matrix.e
+                y = item.x * matrix.b + item.y * matrix.d + matrix.f
+                self.opacities[round(x), round(y)] = self._groups[-1]
+            span = span.next
 
     def fill_path(self, _context: Any, path: Any, _even_odd: Any, matrix: Any, *_: Any) -> None:
         self._note("shape", mupdf.ll_fz_bound_path(path, None, matrix))

@@ -10,15 +10,28 @@ from ingestion.reading.page.painting import Painting
 from ingestion.reading.tables.rulings import Rule
 
 MAX_THICKNESS = 3.5
+# In font sizes: large print is struck with a thicker line.
+HEAVY = 0.12
 # In font sizes above the baseline: an underline is lower, and a bar over a letter higher.
 LOWEST, HIGHEST = 0.14, 0.55
 # A strike ends with its words, to within this many font sizes. A table's rule runs on.
 OVERSHOOT = 0.8
+# A tracked change may take out only one of these, and so change a figure.
+_SIGNS = frozenset("%$€£¥₩.,-−")
 
 
 def erase_struck(lines: list[RawLine], painting: Painting, upright: pymupdf.Matrix) -> bool:
     """For lines that have been set upright. Returns whether anything was struck."""
-    strokes = _joined(sorted(_level_strokes(painting, upright)))
+    found = _erase(lines, _level_strokes(painting, upright, MAX_THICKNESS))
+    sizes = [line["spans"][0]["size"] for line in lines]
+    large = [line for line, size in zip(lines, sizes, strict=True) if HEAVY * size > MAX_THICKNESS]
+    if large:
+        found |= _erase(large, _level_strokes(painting, upright, HEAVY * max(sizes)))
+    return found
+
+
+def _erase(lines: list[RawLine], pieces: Iterator[Rule]) -> bool:
+    strokes = _joined(sorted(pieces))
     bands = [_band(line) for line in lines]
     met = overlaps([(rule.start, rule.at, rule.end, rule.at) for rule in strokes], bands)
     found = False
@@ -49,7 +62,7 @@ def _is_crossed(glyph: Glyph, span: RawSpan, rule: Rule) -> bool:
 
 
 def _ends_with(rule: Rule, crossed: list[tuple[Glyph, RawSpan]]) -> bool:
-    if not any(glyph["c"].isalnum() for glyph, _ in crossed):
+    if not any(glyph["c"].isalnum() or glyph["c"] in _SIGNS for glyph, _ in crossed):
         return False
     left = min(glyph["bbox"][0] for glyph, _ in crossed)
     right = max(glyph["bbox"][2] for glyph, _ in crossed)
@@ -57,7 +70,7 @@ def _ends_with(rule: Rule, crossed: list[tuple[Glyph, RawSpan]]) -> bool:
     return bool(overshoot < OVERSHOOT * crossed[0][1]["size"])
 
 
-def _level_strokes(painting: Painting, upright: pymupdf.Matrix) -> Iterator[Rule]:
+def _level_strokes(painting: Painting, upright: pymupdf.Matrix, thickest: float) -> Iterator[Rule]:
     """Programs draw a strike as a line, as a thin filled shape, or as a thin picture."""
     boxes = list(painting.pictures)
     for drawing in painting.drawings:
@@ -65,7 +78,7 @@ def _level_strokes(painting: Painting, upright: pymupdf.Matrix) -> Iterator[Rule
         colour = drawing.get("color" if stroked else "fill")
         if not colour or not drawing.get("stroke_opacity" if stroked else "fill_opacity"):
             continue
-        if stroked and drawing["width"] > MAX_THICKNESS:
+        if stroked and drawing["width"] > thickest:
             continue
         items = drawing["items"]
         if all(item[0] == "re" for item in items):
@@ -77,7 +90,7 @@ def _level_strokes(painting: Painting, upright: pymupdf.Matrix) -> Iterator[Rule
     a, b, c, d, e, f = upright.a, upright.b, upright.c, upright.d, upright.e, upright.f
     for x0, y0, x1, y1 in boxes:
         one, other = b * x0 + d * y0 + f, b * x1 + d * y1 + f
-        if abs(one - other) <= MAX_THICKNESS:
+        if abs(one - other) <= thickest:
             left, right = sorted((a * x0 + c * y0 + e, a * x1 + c * y1 + e))
             if right - left > 1.5 * abs(one - other):
                 yield Rule(round((one + other) / 2, 1), left, right)

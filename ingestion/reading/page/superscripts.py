@@ -3,14 +3,13 @@
 import re
 from collections import defaultdict
 
-from ingestion.reading.layout import RAISED
+from ingestion.reading.characters import TO_LOWERED, TO_RAISED
 from ingestion.reading.page.glyphs import RawLine, RawSpan, spans_of
 
-_TO_RAISED = str.maketrans("0123456789+-=()abcdefghijklmnoprstuvwxyz−–", RAISED + "⁻⁻")
-_TO_LOWERED = str.maketrans("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
 MAX_CHARACTERS = 12
 # Words that are set raised read the same either way: "1st", "1er", a trade mark.
-_WORD = re.compile(r"[^\W\d]{2}")
+_WORD = re.compile(r"(?![ivx]{2})[^\W\d]{2}")
+_REFERENCES = re.compile(r"[\d\s()\[\]–-]+(?:,[\d\s()\[\]–-]+)+")
 
 
 def mark_raised_and_lowered(lines: list[RawLine]) -> None:
@@ -20,7 +19,8 @@ def mark_raised_and_lowered(lines: list[RawLine]) -> None:
     for span in spans:
         by_height[round(span["origin"][1])].append(span)
     for span in spans:
-        if len(span["chars"]) > MAX_CHARACTERS or not (text := span["text"].strip()):
+        text = span["text"].strip()
+        if not text or (len(span["chars"]) > MAX_CHARACTERS and not _REFERENCES.fullmatch(text)):
             continue
         baseline, reach = round(span["origin"][1]), min(40, round(span["size"]))
         heights = (y for y in range(baseline - reach, baseline + reach + 1) if y != baseline)
@@ -28,7 +28,7 @@ def mark_raised_and_lowered(lines: list[RawLine]) -> None:
         rise = next(filter(None, (_rise(span, other) for other in near)), 0)
         if rise and (not _WORD.search(text) or not text.isascii()):
             for glyph in span["chars"]:
-                glyph["c"] = glyph["c"].translate(_TO_RAISED if rise > 0 else _TO_LOWERED)
+                glyph["c"] = glyph["c"].translate(TO_RAISED if rise > 0 else TO_LOWERED)
 
 
 def _rise(mark: RawSpan, word: RawSpan) -> float:

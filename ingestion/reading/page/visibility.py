@@ -4,6 +4,7 @@ Drawing a page costs as much as reading it. So the order and the colours of the 
 glyphs might be hidden, and only those are looked for, by drawing them with and without the text.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import compress
@@ -130,25 +131,29 @@ def _may_blend(spans: list[RawSpan], painting: Painting) -> NDArray[np.bool_]:
     boxes = [span["bbox"] for span in spans]
     doubts = _touch(spans, _pictures_and_gradients(painting))
     met = overlaps(boxes, [patch["rect"] for patch in painting.patches], THIN)
-    topmost = dict(zip(*(numbers.tolist() for numbers in met.nonzero()), strict=True))
+    beneath: dict[int, list[Drawing]] = defaultdict(list)
+    for number, patch in zip(*(numbers.tolist() for numbers in met.nonzero()), strict=True):
+        beneath[number].append(painting.patches[patch])
     for number, span in enumerate(spans):
         if _is_transparent(span) or span["alpha"] < 255 * (1 - PALE):
             doubts[number] = True
-        elif number in topmost:
-            doubts[number] |= not _contrasts(span, painting.patches[topmost[number]])
+        elif number in beneath:
+            doubts[number] |= not _contrasts(span, beneath[number])
         elif span["color"] and paleness_of(span) > PALE:
             doubts[number] = True
     return doubts
 
 
-def _contrasts(span: RawSpan, patch: Drawing) -> bool:
-    """Whether the span surely differs from its background, of which this patch is all or part."""
-    shades = zip(patch.get("fill") or (), colour_of(span), strict=False)
-    if all(abs(255 * under - own) < SIMILAR_SHADE for under, own in shades):
-        return False
+def _contrasts(span: RawSpan, patches: list[Drawing]) -> bool:
+    """Whether the span surely differs from its background, of which these are all or part."""
     left, top, right, bottom = _core(span)
-    is_within = holds(patch["rect"], (left, top)) and holds(patch["rect"], (right, bottom))
-    return paleness_of(span) < PALE or (is_within and _is_plain_fill(patch))
+    for patch in reversed(patches):
+        shades = zip(patch.get("fill") or (), colour_of(span), strict=False)
+        if all(abs(255 * under - own) < SIMILAR_SHADE for under, own in shades):
+            return False
+        if holds(patch["rect"], (left, top)) and holds(patch["rect"], (right, bottom)):
+            return paleness_of(span) < PALE or _is_plain_fill(patch)
+    return paleness_of(span) < PALE
 
 
 def _is_plain_fill(drawing: Drawing) -> bool:

@@ -17,6 +17,8 @@ from ingestion.reading.page.glyphs import (
 
 # Paler than this is faint. Plain white is not: it is ordinary print on a dark ground.
 FAINT, WHITE = 0.55, 0.97
+# A colour that is paler than this is too weak for a title.
+TINT = 0.8
 # Times the size of the page's own text.
 LARGE, HUGE = 1.8, 3.5
 MIN_TILES = 3
@@ -42,7 +44,7 @@ def without_watermarks(lines: list[RawLine], page: pymupdf.Rect) -> list[RawLine
             is_watermark = by_look or ((large or tiled or _is_faint(line)) and _crosses(line, body))
         else:
             central = abs(pymupdf.Point(centre_of(line["bbox"])) - page.br / 2) < 0.1 * page.width
-            is_sign = central and _size(line) >= HUGE * body_size and _is_grey(line)
+            is_sign = central and _size(line) >= HUGE * body_size and _is_dull(line)
             on_paper = bool(body) and median(map(_paleness, body)) < FAINT
             is_watermark = on_paper and (is_sign or ((large or tiled) and _crosses(line, body)))
         if is_watermark:
@@ -71,9 +73,9 @@ def _is_faint(line: RawLine) -> bool:
     return FAINT < _paleness(line) < WHITE or 0 < line["spans"][0]["alpha"] < 255 * (1 - FAINT)
 
 
-def _is_grey(line: RawLine) -> bool:
+def _is_dull(line: RawLine) -> bool:
     span = line["spans"][0]
-    return bool(span["color"] % 0x010101 == 0 or span["alpha"] < 255)
+    return bool(span["color"] % 0x010101 == 0 or span["alpha"] < 255 or _paleness(line) > TINT)
 
 
 def _crosses(line: RawLine, body: list[RawLine]) -> bool:

@@ -17,7 +17,16 @@ _IDENTIFIER = re.compile(
     r"\w_\w|^/\w|://|\w/\w+/\w|\w@\w"  # snake_case, a path, an address
     r"|^[a-z]{2,}[A-Z][a-z]|[a-z][A-Z][a-z]+[A-Z][a-z]|[a-z]{2}\.[a-z]{2,}\.\w"  # camelCase, a.b.c
     r"|^(?=(?:.*[A-Za-z]\d){3})[\w-]{12,}$"  # a key or a checksum
+    r"|^[A-Z]{2,5}-?\d[\d-]{9,}$"  # the number of an account or a case
 )
+_GROUPED = re.compile(r"\D{0,2}\d{1,3}(?:,\d{3})+(?:\.\d+)?\)?")
+_HALF_A_GROUP = re.compile(r",\d{1,2}$")
+
+
+def is_cut_figure(head: str, tail: str) -> bool:
+    """Whether the two are a figure only together, as `1,234,5` and `67` are."""
+    is_broken = _HALF_A_GROUP.search(head) or tail.startswith(",")
+    return bool(is_broken and _GROUPED.fullmatch(head + tail))
 
 
 class Identifiers:
@@ -41,7 +50,7 @@ class Identifiers:
         head, tail = so_far.rpartition(" ")[2], following.partition(" ")[0]
         if not (_TOKEN.fullmatch(head) and _TOKEN.fullmatch(tail)) or head[-1] in ",;":
             return False
-        if self._is_one_segment(head, tail):
+        if self._is_one_segment(head, tail) or (line.fills_cell and is_cut_figure(head, tail)):
             return True
         # A word is cut only if it has a line to itself and is still too long.
         if not line.fills_cell or " " in line.text or len(head) < MIN_CUT_CHARACTERS:

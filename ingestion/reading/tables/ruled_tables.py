@@ -17,6 +17,7 @@ from ingestion.reading.layout import (
     merged,
     text_of,
 )
+from ingestion.reading.structure.identifiers import is_cut_figure
 from ingestion.reading.tables.rulings import Grid
 
 MAX_HEADER_ROWS = 3
@@ -194,7 +195,9 @@ def _unpack(row: Row) -> list[Row]:
     stacks = [
         cell
         for cell in row.cells
-        if len(cell) > 1 and all(FIGURE.fullmatch(line.text) for line in cell)
+        if len(cell) > 1
+        and all(FIGURE.fullmatch(line.text) for line in cell)
+        and not is_cut_figure(cell[0].text, cell[1].text)
     ]
     if not stacks or len(stacks) < (sum(map(bool, row.cells)) - 1) / 2:
         return [row]

@@ -17,6 +17,7 @@ STYLE = """
 body { font-family: sans-serif; font-size: 10.5pt; line-height: 1.4; margin: 0; }
 body { overflow-wrap: break-word; }
 table { overflow-wrap: normal; }
+summary, center { display: block; }
 pre { white-space: pre-wrap; font-size: 9pt; }
 table { border-collapse: collapse; margin: 10pt 0; }
 td, th { border: 0.5pt solid #777; padding: 3pt 5pt; }

@@ -5,7 +5,7 @@ By their places alone, text boxes that stand side by side look like the columns 
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import compress, groupby
 
 import pymupdf
 
@@ -13,6 +13,9 @@ from core.library.pages import CELL_SEPARATOR, Block, Box, Line
 from ingestion.formats.packages import Element
 from ingestion.formats.sheets import Row, tables_of
 from ingestion.reading.characters import clean
+from ingestion.reading.page.glyphs import RawLine, glyphs_of, lines_in, paleness_of
+from ingestion.reading.page.painting import Painting
+from ingestion.reading.page.visibility import PALE, visible_lines
 
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
@@ -28,7 +31,7 @@ def text_of(element: Element) -> str:
 
 
 def blocks_of(slide: Element, page: pymupdf.Page) -> list[Block]:
-    """The title comes first. What the PDF does not print is left out."""
+    """The title comes first. What the PDF does not show is left out."""
     printed = _Letters(page)
     titles: list[Block] = []
     blocks: list[Block] = []
@@ -38,13 +41,12 @@ def blocks_of(slide: Element, page: pymupdf.Page) -> list[Block]:
         if shape.tag == f"{A}tbl":
             blocks += _rows(shape, printed)
         elif role in _TITLES:
-            if lines := printed.claim(text := text_of(shape)):
+            text, lines = printed.claim(text_of(shape))
+            if lines:
                 titles.append(Block("heading", text, lines))
         elif role not in _RUNNING:
-            texts = map(text_of, shape.iter(f"{A}p"))
-            blocks += [
-                Block("text", text, lines) for text in texts if (lines := printed.claim(text))
-            ]
+            shown = map(printed.claim, map(text_of, shape.iter(f"{A}p")))
+            blocks += [Block("text", text, lines) for text, lines in shown if lines]
     section = tuple(title.text for title in titles[:1])
     return titles + [replace(block, section=section) for block in blocks]
 
@@ -62,9 +64,11 @@ def _rows(table: Element, printed: "_Letters") -> Iterator[Block]:
                 text = rows[-1].cells.get(column, "") if rows else ""
             elif int(cell.get("rowSpan", 1)) > 1:
                 # It is drawn with the last of its rows, and so out of turn.
-                everywhere += printed.find(text)
+                text, found = printed.find(text)
+                everywhere += found
             else:
-                lines += printed.claim(text)
+                text, found = printed.claim(text)
+                lines += found
             if text:
                 row.cells[column] = text
             if (span := int(cell.get("gridSpan", 1))) > 1:
@@ -88,37 +92,59 @@ class _Letters:
 
     def __init__(self, page: pymupdf.Page) -> None:
         width, height = page.rect.width, page.rect.height
-        blocks = page.get_text("rawdict", flags=pymupdf.TEXT_MEDIABOX_CLIP)["blocks"]
+        painting = Painting(page)
+        stored = lines_in(painting.recording)
+        seen = _seen_glyphs(stored, painting)
         self._letters = ""
         self._places: list[tuple[int, Box]] = []
-        for number, line in enumerate(line for block in blocks for line in block["lines"]):
-            for character in (character for span in line["spans"] for character in span["chars"]):
+        self._seen: list[bool] = []
+        for number, line in enumerate(stored):
+            for character in glyphs_of(line):
                 left, top, right, bottom = character["bbox"]
                 box = (left / width, top / height, right / width, bottom / height)
                 letters = _compared(character["c"])
                 self._letters += letters
                 self._places += [(number, box)] * len(letters)
+                self._seen += [id(character) in seen] * len(letters)
         self._reached = 0
 
-    def claim(self, text: str) -> tuple[Line, ...]:
-        """The lines in which `text` is next printed, if it is. Later searches begin after it."""
+    def claim(self, text: str) -> tuple[str, tuple[Line, ...]]:
+        """What shows of `text` where it is next printed. Later searches begin after it."""
         return self.find(text, move_on=True)
 
-    def find(self, text: str, *, move_on: bool = False) -> tuple[Line, ...]:
-        offsets = [offset for offset, letter in enumerate(text) for _ in _compared(letter)]
+    def find(self, text: str, *, move_on: bool = False) -> tuple[str, tuple[Line, ...]]:
         wanted = "".join(map(_compared, text))
         start = self._letters.find(wanted, self._reached)
         if not wanted or start < 0:
-            return ()
+            return text, ()
         end = start + len(wanted)
         if move_on:
             self._reached = end
-        placed = zip(offsets, self._places[start:end], strict=True)
+        seen = self._seen[start:end]
+        if not all(seen):
+            hidden = {at for at, shows in zip(_offsets(text), seen, strict=True) if not shows}
+            text = clean("".join(letter for at, letter in enumerate(text) if at not in hidden))
+        placed = zip(_offsets(text), compress(self._places[start:end], seen), strict=False)
         lines = [list(line) for _, line in groupby(placed, lambda letter: letter[1][0])]
-        return tuple(
+        return text, tuple(
             Line(line[0][0], line[-1][0] + 1, _around([box for _, (_, box) in line]))
             for line in lines
         )
+
+
+def _seen_glyphs(lines: list[RawLine], painting: Painting) -> set[int]:
+    seen = {id(glyph) for line in visible_lines(lines, painting) for glyph in glyphs_of(line)}
+    # In our fonts, white words may run off the shape that they fit in the original.
+    for line in lines:
+        pale = (span for span in line["spans"] if paleness_of(span) > PALE)
+        letters = [id(glyph) for span in pale for glyph in span["chars"] if glyph["c"].strip()]
+        if not seen.isdisjoint(letters):
+            seen.update(letters)
+    return seen
+
+
+def _offsets(text: str) -> list[int]:
+    return [offset for offset, letter in enumerate(text) for _ in _compared(letter)]
 
 
 def _compared(character: str) -> str:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 import pymupdf
+from lxml import etree
 
 from core.library.pages import Block, Line
 from ingestion.formats import kinds
@@ -11,11 +12,12 @@ from ingestion.formats.office import typeset
 from ingestion.formats.packages import Element, Package, remove
 from ingestion.formats.rendition import Conversion, Printed, Rendition
 from ingestion.formats.slide_text import A, P, blocks_of, text_of
+from ingestion.formats.styled_text import as_shown
 from ingestion.refusals import RefusedError
 
 _LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _PRESENTATION = "ppt/presentation.xml"
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_HOLLOW = ("frame", "halfFrame", "corner", "donut", "noSmoking", "blockArc", "circularArrow")
 NOTES_TITLE = "Speaker notes · 발표자 노트"
 HIDDEN_TITLE = "Hidden slide · 숨긴 슬라이드"
 SIZE = 12
@@ -58,15 +60,38 @@ def _prepare(slide: Element, hidden: bool) -> None:
         unseen = hidden or properties.get("hidden") in ("1", "true")
         if unseen and shape is not None and shape.tag != f"{P}spTree":
             remove(shape)
-    for properties in slide.findall(f".//{A}r/{A}rPr"):
-        if (text := properties.find(f"../{A}t")) is None:
+    _uncover(slide)
+    _spell_out(slide)
+
+
+def _uncover(slide: Element) -> None:
+    """office2pdf fills the hole of a frame or a ring, which would hide the words inside."""
+    for shape in slide.findall(f".//{P}sp"):
+        outline = shape.find(f"{P}spPr/{A}prstGeom")
+        if outline is not None and outline.get("prst") in _HOLLOW and not text_of(shape):
+            for fill in shape.findall(f"{P}spPr/*"):
+                if etree.QName(fill).localname.endswith("Fill"):
+                    remove(fill)
+            outline.addnext(outline.makeelement(f"{A}noFill"))
+
+
+def _spell_out(part: Element) -> Element:
+    for properties in part.findall(f".//{A}r/{A}rPr"):
+        if (text := properties.find(f"../{A}t")) is None or not text.text:
             continue
-        if properties.get("strike") in ("sngStrike", "dblStrike"):
-            text.text = ""
-        elif int(properties.get("baseline", "0").rstrip("%")) > 0 and (text.text or "").isdigit():
-            # Read as an ordinary digit, it would turn 10² into 102.
-            text.text = (text.text or "").translate(_RAISED)
+        # A slide keeps a second font for the signs that were picked from a table of symbols.
+        font = properties.find(f"{A}sym" if "\uf000" <= text.text[0] <= "\uf0ff" else f"{A}latin")
+        shown = as_shown(
+            text.text,
+            "" if font is None else font.get("typeface", ""),
+            struck=properties.get("strike") in ("sngStrike", "dblStrike"),
+            rise=float(properties.get("baseline", "0").rstrip("%")),
+        )
+        if shown != text.text:
+            text.text = shown
             properties.set("baseline", "0")
+            etree.strip_elements(properties, f"{A}latin", f"{A}sym")
+    return part
 
 
 def _notes(package: Package, slide: str) -> list[str]:
@@ -75,7 +100,7 @@ def _notes(package: Package, slide: str) -> list[str]:
         text_of(paragraph)
         for _, kind, name in package.links(slide)
         if kind == "notesSlide" and name in package.parts
-        for shape in package.tree(name).findall(f".//{P}ph[@type='body']/../../..")
+        for shape in _spell_out(package.tree(name)).findall(f".//{P}ph[@type='body']/../../..")
         for paragraph in shape.iter(f"{A}p")
     )
     return list(filter(None, texts))

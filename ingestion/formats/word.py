@@ -10,21 +10,18 @@ from ingestion.formats import kinds
 from ingestion.formats.office import typeset
 from ingestion.formats.packages import Element, Package, remove
 from ingestion.formats.rendition import Conversion, Rendition
+from ingestion.formats.word_equations import flatten_equations
 from ingestion.formats.word_rows import room_on_page
+from ingestion.formats.word_runs import prepare_run
 from ingestion.formats.word_tables import complete_walls, prepare_table
-from ingestion.formats.word_xml import W, child, text_of
+from ingestion.formats.word_xml import W, text_of
 from ingestion.reading.characters import squeezed
 
 _BODY = r"word/document\d*\.xml"
 _STORIES = r"word/(?:document|header|footer|footnotes|endnotes)\d*\.xml"
 _EASTERN, _WESTERN = "[\u3040-\u9fff가-힣]", "[A-Za-z0-9]"
 _SCRIPT_CHANGE = re.compile(f"(?<={_EASTERN})(?={_WESTERN})|(?<={_WESTERN})(?={_EASTERN})")
-_SIGNS: dict[tuple[str, str | None, str], str] = {
-    ("noBreakHyphen", None, ""): "-",
-    **{("sym", "Wingdings", code): "☐" for code in ("6F", "70", "71", "72", "A8")},
-    **{("sym", "Wingdings", code): sign for code, sign in (("FC", "✓"), ("FD", "☒"), ("FE", "☑"))},
-    **{("sym", "Symbol", code): sign for code, sign in (("A3", "≤"), ("B1", "±"), ("B3", "≥"))},
-}
+_NAMES = {"w": W.strip("{}")}
 LOST_WORDS = "Some of its text could not be laid out and was not read: export it as PDF instead"
 MAX_LOST_LETTERS = 20
 WORD_JOINER = "\u2060"
@@ -40,11 +37,11 @@ def render(content: bytes, conversion: Conversion) -> Rendition:
     for story in package.trees(_STORIES):
         _accept_changes(story)
         _unwrap_controls(story)
+        flatten_equations(story)
+        etree.strip_elements(story, f"{W}rt")  # the reading that is printed above a word
         for run in list(story.iter(f"{W}r")):
-            if _is_hidden(run, styles):
-                remove(run)
-            else:
-                _spell_out(run)
+            prepare_run(run, styles)
+        _drop_emptied(story)
         for body in story.iterfind(f"{W}body"):
             _unbox(body)
         for paragraph in story.iter(f"{W}p"):
@@ -91,10 +88,22 @@ def _accept_changes(story: Element) -> None:
     for table in list(story.iter(f"{W}tbl")):
         if table.find(f".//{W}tr") is None:
             remove(table)
+    # `_drop_emptied` must still be able to tell that a paragraph's end was deleted.
+    for mark in story.xpath("//w:pPr/w:rPr/*[self::w:del or self::w:moveFrom]", namespaces=_NAMES):
+        mark.tag = f"{W}vanish"
     # A record of earlier formatting holds properties that would be taken for the present ones.
     gone = ("del", "moveFrom", "rPrChange", "pPrChange", "tblPrChange", "tcPrChange")
     etree.strip_elements(story, *(f"{W}{name}" for name in gone))
     etree.strip_tags(story, f"{W}ins", f"{W}moveTo", f"{W}smartTag", f"{W}customXml")
+
+
+def _drop_emptied(story: Element) -> None:
+    """A paragraph that is wholly deleted or hidden takes no number in its list."""
+    for paragraph in story.findall(f".//{W}pPr/{W}rPr/{W}vanish/../../.."):
+        has_content = paragraph.xpath(".//w:r | .//w:sectPr", namespaces=_NAMES)
+        # A cell must end in a paragraph.
+        if not has_content and paragraph.getnext() is not None:
+            remove(paragraph)
 
 
 def _unwrap_controls(story: Element) -> None:
@@ -103,36 +112,6 @@ def _unwrap_controls(story: Element) -> None:
         etree.strip_elements(control, f"{W}t")
     etree.strip_elements(story, f"{W}sdtPr", f"{W}sdtEndPr")
     etree.strip_tags(story, f"{W}sdt", f"{W}sdtContent")
-
-
-def _spell_out(run: Element) -> None:
-    """office2pdf drops signs that are not text, and notes whose mark lacks the English style."""
-    for part in list(run):
-        name = etree.QName(part).localname
-        if name in ("footnoteReference", "endnoteReference"):
-            child(child(run, "rPr"), "rStyle").set(f"{W}val", name[0].upper() + name[1:])
-        elif sign := _SIGNS.get(
-            (name, part.get(f"{W}font"), part.get(f"{W}char", "")[-2:].upper())
-        ):
-            part.clear()
-            part.tag, part.text = f"{W}t", sign
-
-
-def _is_hidden(run: Element, styles: dict[str, Element]) -> bool:
-    """The run's own word comes first, then its style's, then its paragraph's style's."""
-    paragraph = next(run.iterancestors(f"{W}p"), run)
-    sources = [run]
-    for reference in (run.find(f"{W}rPr/{W}rStyle"), paragraph.find(f"{W}pPr/{W}pStyle")):
-        while reference is not None:
-            style = styles.get(reference.get(f"{W}val", ""))
-            if style is None or style in sources:
-                break
-            sources.append(style)
-            reference = style.find(f"{W}basedOn")
-    for source in sources:
-        if (vanish := source.find(f"{W}rPr/{W}vanish")) is not None:
-            return vanish.get(f"{W}val") not in ("0", "false", "off")
-    return False
 
 
 def _close_up(paragraph: Element) -> None:

@@ -7,10 +7,17 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from dataclasses import replace
 from datetime import date, timedelta
+from typing import cast
 
 import openpyxl
 from openpyxl.cell import Cell
+from openpyxl.cell.rich_text import CellRichText
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles.colors import Color
+from openpyxl.styles.proxy import StyleProxy
+from openpyxl.utils.escape import unescape
 from openpyxl.workbook import Workbook
+from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.worksheet import Worksheet
 from xlfmt import format_value
 
@@ -18,12 +25,19 @@ from ingestion.formats.grids import print_sheets
 from ingestion.formats.packages import Package
 from ingestion.formats.rendition import Conversion, Rendition
 from ingestion.formats.sheets import Row, Sheet, check_size
+from ingestion.formats.styled_text import as_shown
 from ingestion.reading.characters import clean
 
 UNCALCULATED = "Some formulas have no saved result and read as empty: open the file and save it"
 _NO_RESULT = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>|</c>)')
 # Excel shows these as each computer's own short date, which openpyxl takes to be an American one.
 _SHORT_DATES = {"mm-dd-yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd h:mm"}
+# From here on, Excel shows a number with an exponent.
+LONG_NUMBER = 10**11
+_WHITE, _WHITES = ("FFFFFF", 0.0), (("theme", 0), ("indexed", 1), ("indexed", 9))
+_KOREAN_LOCALE = "[$-412]"
+# xlfmt may print the dollar sign of a locale.
+_LOCALE = re.compile(r"\[\$-[\w-]+\]")
 # Built-in formats of Korean Excel, which a file names only by number.
 _KOREAN_FORMATS = {
     **dict.fromkeys((27, 36, 50, 57), 'yyyy"年" mm"月" dd"日"'),
@@ -39,22 +53,28 @@ _KOREAN_FORMATS = {
 def render(content: bytes, conversion: Conversion) -> Rendition:
     package = Package(content)
     parts = _sheet_parts(package)
-    book = open_workbook(package, data_only=True)
+    book = open_workbook(package, data_only=True, runs=True)
     shown = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
     sheets = [Sheet(clean(sheet.title), _rows(sheet)) for sheet in shown]
     rendition = print_sheets(sheets, conversion.max_pages)
     return replace(rendition, warning=UNCALCULATED if any(map(_NO_RESULT.search, parts)) else None)
 
 
-def open_workbook(package: Package, *, data_only: bool) -> Workbook:
-    """With `data_only`, cells hold their formulas' results. Without, it can be saved again."""
+def open_workbook(package: Package, *, data_only: bool, runs: bool = False) -> Workbook:
+    """With `data_only`, cells hold their formulas' results. Without, it can be saved again.
+
+    With `runs`, text that is partly in another style is not made one string.
+    """
     check_size(sum(part.count(b"</c>") for part in _sheet_parts(package)))
     _drop_hancom_styles(package)
     whole = not data_only
     # Its remarks on what it passes over would be printed into a command's output.
     with warnings.catch_warnings(action="ignore"):
         return openpyxl.load_workbook(
-            io.BytesIO(package.save()), data_only=data_only, keep_links=whole, rich_text=whole
+            io.BytesIO(package.save()),
+            data_only=data_only,
+            keep_links=whole,
+            rich_text=whole or runs,
         )
 
 
@@ -108,16 +128,57 @@ def _rows(sheet: Worksheet) -> list[Row]:
 
 
 def _shown(cell: Cell) -> str:
-    if cell.font.strike:
-        return ""
     value = cell.value
+    if isinstance(value, CellRichText):
+        # The first run may have no font of its own.
+        runs = ((getattr(run, "font", cell.font), str(run)) for run in value)
+        value = "".join(_styled(text, font) for font, text in runs)
+    elif cell.font.strike or _blends_in(cell):
+        return ""
+    elif isinstance(value, str):
+        value = _styled(value, cell.font)
     code = _KOREAN_FORMATS.get(cell._style.numFmtId, cell.number_format)  # type: ignore[attr-defined]
     if isinstance(value, timedelta):
         value = value / timedelta(days=1)
-    if code == "General" and isinstance(value, int) and not isinstance(value, bool):
-        return str(value)  # an account number, rather than 1.23457E+12
-    text = format_value(value, _SHORT_DATES.get(code, code))
+    if code == "General" and isinstance(value, int | float) and abs(value) >= LONG_NUMBER:
+        return str(value).removesuffix(".0")  # an account number, rather than 1.23457E+12
+    if _KOREAN_LOCALE in code:
+        code = code.replace("dddd", "aaaa").replace("ddd", "aaa")
+    text = format_value(value, _LOCALE.sub("", _SHORT_DATES.get(code, code)))
+    if _KOREAN_LOCALE in code and "AM/PM" in code:
+        text = text.replace("AM", "오전").replace("PM", "오후")
     if isinstance(value, date) and "aaa" in code:
         weekday = "월화수목금토일"[value.weekday()]
         return clean(text.replace("aaaa", f"{weekday}요일").replace("aaa", weekday))
     return clean(text)
+
+
+def _styled(text: str, font: StyleProxy | InlineFont) -> str:
+    name = font.rFont if isinstance(font, InlineFont) else font.name
+    rise = {"superscript": 1, "subscript": -1}.get(font.vertAlign or "", 0)
+    return as_shown(unescape(text), name or "", struck=bool(font.strike), rise=rise)
+
+
+def _blends_in(cell: Cell) -> bool:
+    """Whether it is printed in the colour of its ground."""
+    ink = _colour(cell.font.color)
+    if ink is None or "[" in cell.number_format:  # a format may name a colour of its own
+        return False
+    if pattern := getattr(cell.fill, "patternType", "gradient"):
+        same = pattern == "solid" and ink == _colour(cell.fill.fgColor)
+    else:
+        same = ink == _WHITE
+    if not same:
+        return False
+    # A table's style or a rule may paint another ground, which the cell does not record.
+    sheet = cast(Worksheet, cell.parent)
+    painted = [CellRange(table.ref) for table in sheet.tables.values()]
+    painted += [cells for rule in sheet.conditional_formatting for cells in rule.sqref.ranges]
+    return not any(cell.coordinate in cells for cells in painted)
+
+
+def _colour(colour: Color | None) -> tuple[object, float] | None:
+    if colour is None or colour.type == "auto":
+        return None
+    name = str(colour.value)[-6:].upper() if colour.type == "rgb" else (colour.type, colour.value)
+    return ("FFFFFF" if name in _WHITES else name), colour.tint

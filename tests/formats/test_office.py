@@ -1,15 +1,19 @@
 import io
 import subprocess
 
+import pptx
 import pymupdf
 import pytest
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
-from docx.oxml.ns import nsdecls
+from docx.oxml.ns import nsdecls, nsmap
 from msoffcrypto.format.ooxml import OOXMLFile
+from pptx.dml.color import RGBColor
+from pptx.enum.shapes import MSO_SHAPE
+from pptx.util import Inches, Pt
 
-from ingestion.formats import kinds, libreoffice
+from ingestion.formats import kinds, libreoffice, slides
 from ingestion.formats.rendition import Conversion
 from ingestion.refusals import RefusedError
 from tests.formats.samples import FEE_ROWS, FEES, deck, rows_of, saved, text_of, word
@@ -41,8 +45,8 @@ async def test_word_reads_as_its_reader_sees_it_in_legible_korean(reader):
 
     lines = text_of(reading).splitlines()
     assert lines[:2] == ["보관 기간은 5년이다.", "수수료는 120,000원이며 API를 쓴다."]
-    assert lines[2].startswith("PAY-12")
-    assert "See the annex" in lines[3]
+    assert lines[2] == "PAY-12¹"
+    assert reading.pages[0].blocks[2].footnotes == ("¹See the annex",)
     assert len(lines) == 4
     assert reading.media_type == kinds.DOCX.media_type
     spans = pymupdf.open(stream=reading.content)[0].get_texttrace()
@@ -127,3 +131,77 @@ def test_without_libreoffice_the_refusal_says_so(monkeypatch, tmp_path):
     monkeypatch.setattr(libreoffice, "find_libreoffice", lambda: None)
     with pytest.raises(RefusedError, match=r"\.rtf file needs LibreOffice"):
         libreoffice.convert(kinds.RTF, rb"{\rtf1 Hello}", kinds.DOCX, Conversion(tmp_path, 10))
+
+
+async def test_words_runs_read_as_they_are_shown(reader):
+    def run(text, style=""):
+        return f'<w:r><w:rPr>{style}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+    def sign(font, code):
+        return f'<w:r><w:sym w:font="{font}" w:char="{code}"/></w:r>'
+
+    box = "<w:ffData><w:checkBox><w:checked/></w:checkBox></w:ffData>"
+    field = f'<w:r><w:fldChar w:fldCharType="begin">{box}</w:fldChar></w:r>'
+    field += '<w:r><w:fldChar w:fldCharType="end"/></w:r>'
+    halves = "<num><r><t>2</t></r></num><den><r><t>3</t></r></den>"
+    equation = f'<oMath xmlns="{nsmap["m"]}"><f>{halves}</f></oMath>'
+    paragraphs = {
+        "30 days": run("60", "<w:dstrike/>") + run("30 days"),
+        "40²": run("40") + run("2", '<w:position w:val="8"/><w:sz w:val="14"/>'),
+        "on red": run("on red", '<w:color w:val="FFFFFF"/><w:shd w:fill="C00000"/>'),
+        "on black": '<w:pPr><w:shd w:val="clear" w:fill="000000"/></w:pPr>' + run("on black"),
+        "3×4 μg": run("3") + sign("Symbol", "F0B4") + run("4 ") + sign("Symbol", "F06D") + run("g"),
+        "no ✗": run("no ") + sign("Wingdings", "F0FB"),
+        "yes ✓": run("yes ") + run("ü", '<w:rFonts w:ascii="Wingdings"/>'),
+        "☑ agreed": field + run(" agreed"),
+        "CO₂ ✓": run("CO") + run("2", '<w:vertAlign w:val="subscript"/>') + run(" ✅"),
+        "10 20": run("10") + "<w:r><w:cr/></w:r>" + run("20"),
+        "a 2/3 share": run("a ") + equation + run(" share"),
+    }
+    document = word(*(f"<w:p>{runs}</w:p>" for runs in paragraphs.values()))
+    reading = await reader.read("runs.docx", saved(document))
+    assert text_of(reading).split() == " ".join(paragraphs).split()
+
+
+async def test_a_deleted_or_hidden_clause_takes_no_number(reader):
+    def clause(runs, mark=""):
+        return (
+            f'<w:p><w:pPr><w:pStyle w:val="ListNumber"/><w:rPr>{mark}</w:rPr></w:pPr>{runs}</w:p>'
+        )
+
+    document = word(
+        clause("<w:r><w:t>Sign in.</w:t></w:r>"),
+        clause("<w:del><w:r><w:delText>Wait.</w:delText></w:r></w:del>", "<w:del/>"),
+        clause("<w:r><w:rPr><w:vanish/></w:rPr><w:t>Pay.</w:t></w:r>", "<w:vanish/>"),
+        clause("<w:r><w:t>Sign out.</w:t></w:r>"),
+    )
+    reading = await reader.read("steps.docx", saved(document))
+    assert text_of(reading).splitlines() == ["1. Sign in.", "2. Sign out."]
+
+
+async def test_a_slide_says_only_what_it_shows(reader):
+    presentation = pptx.Presentation()
+    slide = presentation.slides.add_slide(presentation.slide_layouts[6])
+
+    def put(top, *texts):
+        frame = slide.shapes.add_textbox(Inches(1), Inches(top), Inches(5), Inches(0.5)).text_frame
+        return add_runs(frame, *texts)
+
+    def add_runs(frame, *texts):
+        runs = [frame.paragraphs[0].add_run() for _ in texts]
+        for run, text in zip(runs, texts, strict=True):
+            run.text = text
+        return runs
+
+    put(1, "It is 10", "-3")[1].font._element.set("baseline", "30000")
+    put(2, "Pay ", "secret ", "soon")[1].font.color.rgb = RGBColor(255, 255, 255)
+    put(3, "secret")[0].font.size = Pt(1)
+    put(4, "secret")
+    put(5.2, "In a frame")
+    put(8, "secret")
+    for kind, top in ((MSO_SHAPE.RECTANGLE, 3.9), (MSO_SHAPE.FRAME, 5)):
+        slide.shapes.add_shape(kind, Inches(0.5), Inches(top), Inches(6), Inches(0.9))
+    notes = add_runs(slide.notes_slide.notes_text_frame, "Ends in ", "May", "June")
+    notes[1].font._element.set("strike", "sngStrike")
+    lines = text_of(await reader.read("fees.pptx", saved(presentation))).splitlines()
+    assert lines == ["It is 10⁻³", "Pay soon", "In a frame", slides.NOTES_TITLE, "Ends in June"]

@@ -76,3 +76,32 @@ def test_each_frame_of_a_tiff_is_a_page_and_clear_parts_are_white(tmp_path):
     frames[0].save(output, "TIFF", save_all=True, append_images=frames[1:])
     document = pymupdf.open(stream=images.render(output.getvalue(), Conversion(tmp_path, 9)).pdf)
     assert [page.get_pixmap().pixel(50, 50) for page in document] == [(255, 255, 255)] * 3
+
+
+async def test_styles_that_hide_strike_or_raise_words_are_obeyed(reader):
+    hiding = [
+        "color: #fff",
+        "opacity: .01",
+        "font-size: 1px",
+        "position: absolute; left: -9999px",
+        "clip: rect(0, 0, 0, 0)",
+        "height: 0; overflow: hidden",
+        "text-decoration: red line-through",
+    ]
+    html = "".join(f'<p style="{style}">secret</p>' for style in hiding)
+    html += """<style>.up { vertical-align: super }
+    ul { font-size: 0 } li { font-size: 9pt }</style>
+    <p>10<span class=up>6</span> rows <input type=checkbox checked> yes <input type=checkbox> no
+    <p style="background: navy"><b style="color: white">light</b>
+    <p style="opacity: 0.8; font-size: 12px; line-height: 0; overflow: hidden">plain
+    <ul><li>item</ul>"""
+    text = text_of(await reader.read("styles.html", html.encode()))
+    assert " ".join(text.split()) == "10⁶ rows ☑ yes ☐ no light plain • item"
+
+
+async def test_figures_stay_apart_and_clauses_keep_their_letters(reader):
+    html = """<div style="display: flex"><span>10</span><span>20</span></div>
+    <p><math><mfrac><mn>2</mn><mn>3</mn></mfrac></math></p>
+    <ol type=a><li>one<li>two</ol><ol style="list-style: none"><li>Article 7</ol>"""
+    text = text_of(await reader.read("terms.html", html.encode()))
+    assert " ".join(text.split()) == "10 20 2/3 a. one b. two Article 7"

@@ -1,10 +1,14 @@
 import csv
 import io
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from random import Random
 
 import pymupdf
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font, PatternFill
+from openpyxl.worksheet.table import Table
 
 from ingestion.formats.lettering import width_of, wrap
 from tests.formats.samples import FEE_ROWS, FEES, rows_of, saved, text_of, workbook
@@ -19,6 +23,9 @@ SHOWN = [
     (date(2024, 3, 5), "mm-dd-yy", "2024-03-05"),
     (date(2024, 3, 5), 'yyyy"년" m"월" d"일" (aaa)', "2024년 3월 5일 (화)"),
     (timedelta(hours=30), "[h]:mm", "30:00"),
+    (time(14, 5), "[$-412]AM/PM h:mm", "오후 2:05"),
+    (date(2024, 3, 5), "[$-412]dddd", "화요일"),
+    (123456789012.5, "General", "123456789012.5"),
     ("masked", ";;;", ""),
 ]
 
@@ -87,3 +94,24 @@ def test_wrapping_loses_nothing_and_fits():
         lines = wrap(text, 9, width)
         assert "".join(lines) == text
         assert all(width_of(line.rstrip(), 9) <= width + 1e-6 for line in lines)
+
+
+async def test_a_cells_own_styles_decide_how_it_reads(reader):
+    values = [
+        CellRichText(TextBlock(InlineFont(strike=True), "60"), "30 days"),
+        CellRichText("10", TextBlock(InlineFont(vertAlign="superscript"), "6")),
+        "one_x000D_\ntwo",
+        "ü",
+        "secret",
+        "on navy",
+        "in a table",
+    ]
+    book = workbook([("Kind", "Value"), *(("x", value) for value in values)])
+    sheet = book.active
+    sheet["B5"].font = Font(name="Wingdings")
+    sheet["B6"].font = sheet["B7"].font = sheet["B8"].font = Font(color="FFFFFF")
+    sheet["B7"].fill = PatternFill("solid", fgColor="000080")
+    sheet.add_table(Table(displayName="Styled", ref="A8:B9"))
+    rows = rows_of(await reader.read("codes.xlsx", saved(book)))[1:]
+    shown = ["30 days", "10⁶", "one two", "✓", "", "on navy", "in a table"]
+    assert [row.text for row in rows] == [f"x | {text}" for text in shown]

@@ -93,7 +93,9 @@ async def draft(folder):
             await bot.ingestor.add(file.name, file.read_bytes(), actor="benchmark")
         for truth in ("true", "false"):
             sheet = await review(bot, "Statement", [case[truth] for case in cases])
-            print(f"{truth} statements:", dict(Counter(cell.value for cell in sheet["C"][1:])))
+            verdicts = [cell.value for cell in sheet["C"][1:]]
+            for half, start in (("tuning", 0), ("reporting", 1)):
+                print(f"{truth} statements, {half} half:", dict(Counter(verdicts[start::2])))
 
 
 if __name__ == "__main__":

@@ -190,9 +190,8 @@ class EvidenceFinder:
             # Of a sentence with two figures, nothing tells whether this is the one asked for.
             is_clear = _is_only_figure_of(claim, found)
             return await self._of_cited(claim, found) if is_clear else lacking(NO_SOURCE)
-        if found and _is_sound(claim, evidence := await self._check(claim, found)):
-            return evidence
-        return lacking(NO_SOURCE)
+        evidence = Evidence(await self._checker.check(claim, found, is_found=True), found)
+        return evidence if _is_sound(claim, evidence) else lacking(NO_SOURCE)
 
     async def _of_calculation(self, claim: str, own: Sequence[Passage]) -> Evidence | None:
         """A result often follows its figures in a sentence of its own."""

@@ -61,7 +61,7 @@ async def check_statement(
     if not quotations:
         return Finding("not_covered")
     support, sources = (
-        await answerer.checker.check(question.text, quotations),
+        await answerer.checker.check(question.text, quotations, is_found=True),
         _sources(quotations, say),
     )
     if support.verdict == "follows":

@@ -60,11 +60,12 @@ class ClaimChecker:
         *,
         above: str = "",
         asked: str = "",
+        is_found: bool = False,
     ) -> Support:
         """`passages` are the claim's quotations, and `facts` are the outputs of tools.
 
         `above` is the answer's heading over the claim, and `asked` the question. They tell what
-        the claim is about, and support nothing.
+        the claim is about, and support nothing. Set `is_found` for what `find_quotations` gave.
         """
         claim, judge = statement_of(plain(claim)), self._judge if self.is_ready else None
         if len(claim) > MAX_CLAIM_LENGTH:
@@ -80,7 +81,7 @@ class ClaimChecker:
             return passed
         questions = open_questions(checked, premises)
         for question in questions:
-            judged = await _answer(judge, question)
+            judged = await _answer(judge, question, is_found)
             if judged is None:
                 return replace(passed, complete=False)
             if judged.verdict != "follows":
@@ -116,15 +117,15 @@ class ClaimChecker:
             tries.append([pieces[ranked[0]], pieces[more.index(max(more))]])
         if len(tries) > 1:
             for quotations in tries:
-                if (await self.check(claim, quotations)).verdict == "follows":
+                if (await self.check(claim, quotations, is_found=True)).verdict == "follows":
                     return quotations
         return tries[0]
 
 
-async def _answer(judge: Judge, question: Question) -> Support | None:
+async def _answer(judge: Judge, question: Question, is_found: bool) -> Support | None:
     judged = None
     for source in question.sources:
-        judged = await judge.judge(source, question.claim)
+        judged = await judge.judge(source, question.claim, is_found)
         if judged is None or judged.verdict == "follows":
             return judged
     if question.alone and await judge.is_sure(question.alone, question.claim):

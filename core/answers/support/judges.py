@@ -15,6 +15,9 @@ from infra.models.entailment import EntailmentModel
 # Chosen on the tuning half of `benchmarks/claims.py`.
 MIN_ENTAILMENT = 0.4
 MIN_ENTAILMENT_IN_NEW_WORDS = 0.75
+# Chosen on the tuning half of the draft in `benchmarks/review.py`. Code tries several quotations
+# for a claim that cites none, and each try is one more chance for a false claim.
+MIN_ENTAILMENT_IF_FOUND = 0.75
 MIN_CONTRADICTION = 0.5
 REMEMBERED_PAIRS = 256
 
@@ -38,8 +41,8 @@ class Judge(Protocol):
 
     async def load(self) -> None: ...
 
-    async def judge(self, source: str, claim: str) -> Support | None:
-        """None if the model did not answer."""
+    async def judge(self, source: str, claim: str, is_found: bool) -> Support | None:
+        """None if the model did not answer. `is_found` says that code chose the source."""
 
     async def is_sure(self, source: str, claim: str) -> bool:
         """A stricter `judge`, for a claim that has failed once, if the model can tell cheaply."""
@@ -64,10 +67,10 @@ class LocalJudge:
     async def load(self) -> None:
         await self._model.load()
 
-    async def judge(self, source: str, claim: str) -> Support:
+    async def judge(self, source: str, claim: str, is_found: bool) -> Support:
         chances = await self._chances(source, claim)
         needed = MIN_ENTAILMENT_IN_NEW_WORDS if _is_in_new_words(claim, source) else MIN_ENTAILMENT
-        if chances["entailment"] >= needed:
+        if chances["entailment"] >= max(needed, MIN_ENTAILMENT_IF_FOUND if is_found else 0):
             return Support("follows")
         return _CONFLICT if chances.get("contradiction", 0) >= MIN_CONTRADICTION else _NOT_SAID
 
@@ -108,7 +111,7 @@ class ChatJudge:
     async def load(self) -> None:
         """There is nothing to load."""
 
-    async def judge(self, source: str, claim: str) -> Support | None:
+    async def judge(self, source: str, claim: str, is_found: bool) -> Support | None:
         pair = json.dumps({"source": source, "claim": claim}, ensure_ascii=False)
         try:
             reply = await self._ask(_PROMPT.format(pair=pair))

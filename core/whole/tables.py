@@ -13,7 +13,7 @@ MAX_LINES_BETWEEN = 3
 # Of the words of two headers. Stacked column names are not read alike on every page.
 SAME_HEADER_SHARE = 0.75
 # The reader takes "3.1" and the words beside it for a numbered paragraph, also in a table.
-_NUMBERED = re.compile(r"(\d+(?:\.\d+)*[*†‡+]*)(?: (.+))?")
+_NUMBERED = re.compile(r"(\d+(?:\.\d+)*[*†‡+#]*)(?: (.+))?")
 _CONTINUED = re.compile(r"\bcontinued\b|\bcont['’]?d\b|\(cont\.?\)|계속|续", re.IGNORECASE)
 
 
@@ -163,10 +163,12 @@ def _figures(words: set[str]) -> set[str]:
 def _numbered_row(table: Table, line: Passage, block: Block) -> tuple[str, ...]:
     """The cells of a numbered paragraph that follows a row of a number and its text."""
     is_near = line.page.number - table.pages[-1] <= 1
-    if not (block.kind == "text" and is_near and table.width == 2 and table.rows):
+    if not (block.kind == "text" and is_near and table.width >= 2 and table.rows):
         return ()
     found = _NUMBERED.fullmatch(block.text)
-    return found.groups("") if found and _NUMBERED.fullmatch(table.rows[-1].cells[0]) else ()
+    if not (found and _NUMBERED.fullmatch(table.rows[-1].cells[0])):
+        return ()
+    return (*found.groups(""), *[""] * (table.width - 2))
 
 
 def _finish_row(table: Table, rest: Passage) -> None:

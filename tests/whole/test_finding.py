@@ -75,6 +75,7 @@ def test_numbered_paragraphs_under_a_numbered_row_are_rows():
     first = [row("No. | Exhibit", "No. | Exhibit"), row("2.1* | Merger", "No. | Exhibit")]
     rest = [Block("text", text) for text in ("3.1 Bylaws", "* A note", "4 offices closed")]
     assert joined(first, rest) == [[("2.1*", 1), ("3.1", 2)]]
+    assert joined([row(HEADER), row("2.1# | Merger | x")], rest) == [[("2.1#", 1), ("3.1", 2)]]
 
 
 async def test_sections_are_found_by_number_code_and_title(database, library, publisher):

@@ -190,7 +190,7 @@ class EvidenceFinder:
             # Of a sentence with two figures, nothing tells whether this is the one asked for.
             is_clear = _is_only_figure_of(claim, found)
             return await self._of_cited(claim, found) if is_clear else lacking(NO_SOURCE)
-        evidence = Evidence(await self._checker.check(claim, found, is_found=True), found)
+        evidence = await self._check(claim, found, is_found=True)
         return evidence if _is_sound(claim, evidence) else lacking(NO_SOURCE)
 
     async def _of_calculation(self, claim: str, own: Sequence[Passage]) -> Evidence | None:
@@ -201,10 +201,20 @@ class EvidenceFinder:
         return evidence if evidence.holds and evidence.support.calculated else None
 
     async def _check(
-        self, claim: str, passages: Sequence[Passage], facts: Sequence[str] = ()
+        self,
+        claim: str,
+        passages: Sequence[Passage],
+        facts: Sequence[str] = (),
+        *,
+        is_found: bool = False,
     ) -> Evidence:
         support = await self._checker.check(
-            claim, passages, facts, above=self._above, asked=self._sources.question.text
+            claim,
+            passages,
+            facts,
+            above=self._above,
+            asked=self._sources.question.text,
+            is_found=is_found,
         )
         return Evidence(support, passages, bool(facts))
 

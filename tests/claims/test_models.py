@@ -65,6 +65,18 @@ async def test_a_translated_row_keeps_its_own_cells(checker):
     assert (await checker.check("The teacher gives first aid.", row)).verdict != "follows"
 
 
+async def test_a_quotation_that_code_found_must_convince_the_model_more():
+    class Unsure:
+        status = "ready"
+
+        async def chances(self, source, claim):
+            return {"entailment": 0.6}
+
+    checker, claim = ClaimChecker(LocalJudge(Unsure())), "Postage is paid by the shop."
+    assert (await checker.check(claim, cite(RETURNS))).verdict == "follows"
+    assert (await checker.check(claim, cite(RETURNS), is_found=True)).verdict == "unsupported"
+
+
 @pytest.mark.parametrize(("alone", "verdict"), [(0.9, "follows"), (0.6, "unsupported")])
 async def test_a_quotation_outweighs_its_neighbours_only_if_the_model_is_sure(alone, verdict):
     class Distracted:

@@ -160,6 +160,20 @@ async def test_fields_whose_columns_were_lost_are_rows_with_whole_names(read):
     assert page.blocks[-1].table_header == "Name Meaning Required Type Notes"
 
 
+async def test_prose_about_what_is_required_is_no_table_of_fields(read):
+    for line in (
+        "lose our on-site staff, and we may be required to",
+        "find that the order_id is required for",
+        "send a long-term plan by the required date and",
+        "check order_id and any optional fields or",
+    ):
+        sheet, texts = Sheet(), ["If the depot closes we could", line, "hire others."]
+        for index, text in enumerate(texts):
+            sheet.write(56, 114 + 14 * index, text)
+        (page,) = (await read([sheet])).pages
+        assert not rows(page) and page.text.split() == " ".join(texts).split()
+
+
 async def test_a_name_is_mended_by_the_endings_of_other_names(read):
     sheet = Sheet()
     sheet.write(56, 100, "Name Meaning Required Type Notes", bold=True)

@@ -15,13 +15,18 @@ from ingestion.reading.structure.identifiers import REACH
 from ingestion.reading.structure.joining import Joiner
 
 _NAME = re.compile(r"(?<!\S)[A-Za-z][a-z\d]*(?:[_-][a-z\d]*|(?<=[a-z])[A-Z][a-z\d]+)+(?!\S)")
-_REQUIRED = "(?:[YN]|[Rr]equired|[Oo]ptional|[Mm]andatory)"
-_TYPE = r" <?[A-Za-z]+\b>?(?: ?\([\d, ]+\))?"
+_PLAIN_COMPOUND = re.compile(r"[A-Za-z]+-[a-z]+")
+# What is spelled as a type is not prose: "<object>", "aN (10)", "DTIME", "String" or "integer".
+_TYPE_NAME = r"(?i:string|text|int(?:eger)?|long|number|float|bool(?:ean)?|date|object|array|list)"
+_SIZE = r" ?\([\d, ]+\)"
+_TYPE = rf" (?:<[A-Za-z]+>?|[a-z]*[A-Z][A-Za-z]*\b|[a-z]+(?={_SIZE})|{_TYPE_NAME}\b)(?:{_SIZE})?"
+# In prose these are ordinary words: "the order_id is required", "we are required to".
+_IN_WORDS = r"(?<!\bis )(?<!\bare )(?<!\bbe )(?<!\bnot )(?:[Rr]equired|[Oo]ptional|[Mm]andatory)"
 # Whether it is required, then its type; or, where the type is on another line, after its name.
 _FIELD = re.compile(
-    rf"(?:^| )(?:[YN]|required|optional){_TYPE}"
+    rf"(?:^| )(?:[YN]{_TYPE}|{_IN_WORDS} {_TYPE_NAME}\b(?:{_SIZE})?)"
     rf"|(?<!\S)[a-z\d]+(?:_[a-z\d]+|[A-Z][a-z\d]+)+ (?:\S+ ){{0,3}}?"
-    rf"(?:{_REQUIRED}|[MO])(?:{_TYPE}|(?!\S))"
+    rf"(?:[YNMO](?:{_TYPE}|(?!\S))|{_IN_WORDS}(?:{_TYPE}|$))"
 )
 _HEADER = re.compile(
     r"(?=.*(?:필수|required|mandatory))(?=.*(?:타입|유형|형식|type))[^.]{10,90}", re.IGNORECASE
@@ -34,7 +39,7 @@ MAX_SIDE_LINES = 15
 
 def find_field_rows(lines: list[Fragment], joiner: Joiner) -> Iterator[Fragment | Table]:
     """The lines in order, each either as it is or within a row of one cell."""
-    has_fields = any(_NAME.search(line.text) and _FIELD.search(line.text) for line in lines)
+    has_fields = any(_is_plainly_a_field(line.text) for line in lines)
     after_header = False
     # A table ends at the next header or title.
     titles = {
@@ -54,6 +59,12 @@ def find_field_rows(lines: list[Fragment], joiner: Joiner) -> Iterator[Fragment 
             )
         else:
             yield from group
+
+
+def _is_plainly_a_field(text: str) -> bool:
+    """A word such as "on-site" may be a field's name, but is too common to show a table."""
+    names = (name for name in _NAME.findall(text) if not _PLAIN_COMPOUND.fullmatch(name))
+    return any(names) and bool(_FIELD.search(text))
 
 
 def _is_header(line: Fragment) -> bool:

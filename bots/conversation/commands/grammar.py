@@ -21,11 +21,33 @@ class Syntax:
     takes_files: bool = False
 
 
-HELP = Syntax("help", r"(?:help|도움말|사용법)\??|")
-DOCS = Syntax("docs", r"(?:docs|documents|문서 ?목록|문서)(?: (?:page )?(?P<part>\d{1,4}))?")
+def politely(pattern: str) -> str:
+    """The command, also as a request. Only "can you" may end like a question: "cancel?" is one."""
+    return (
+        rf"(?:(?:can|could|would) you |(?!.*\?$))(?:please )?(?:{pattern})"
+        r"(?:,? (?:please|thanks|thank you)|(?: 좀)? ?(?:해 ?(?:줘요?|주세요)|부탁[가-힣]*))?\??"
+    )
+
+
+_SHOW_KO = r"[을를]?(?: 좀)? (?:보여|알려) ?(?:줘요?|주세요)"
+
+HELP = Syntax(
+    "help", rf"(?:help(?: me|,? please)?|도움말(?:{_SHOW_KO})?|사용법|what can you do)\??|"
+)
+DOCS = Syntax(
+    "docs",
+    r"(?:docs|documents|문서 ?목록|문서)(?: (?:page )?(?P<part>\d{1,4}))?"
+    r"|(?:list|show)(?: me)?(?: all)?(?: the| your)? (?:docs|documents)"
+    rf"|wh(?:at|ich) documents do you have\??|문서 ?목록{_SHOW_KO}",
+)
 INTRODUCE = Syntax("introduce", r"introduce(?: yourself)?|자기 ?소개")
-RESET = Syntax("reset", r"reset|초기화")
-CANCEL = Syntax("cancel", r"cancel|stop|취소|중지")
+RESET = Syntax("reset", politely(r"reset(?: this (?:thread|conversation|chat))?|(?:대화 ?)?초기화"))
+CANCEL = Syntax(
+    "cancel",
+    politely(
+        r"(?:cancel|stop)(?: it| that| the (?:review|upload|export))?|(?:검토 ?)?(?:취소|중지)"
+    ),
+)
 PLUGINS = Syntax("plugins", r"plugins|#plugin:list|플러그인")
 CHANGES = Syntax("changes", rf"(?:changes|변경 ?사항)(?: (?:in |to |of )?(?P<document>{_NAME}))?")
 WHAT_CHANGED = Syntax(
@@ -89,7 +111,8 @@ def parse_command(
     has_mentions: bool = False,
     grammar: Iterable[Syntax] = BUILT_IN,
 ) -> Command | None:
-    text = " ".join(text.split())
+    # A command that is copied from `help` keeps its code marks.
+    text = re.sub(r"^`([^`]+)`$", r"\1", " ".join(text.split()))
     for syntax in grammar if len(text) < LONGEST_COMMAND else ():
         if match := re.fullmatch(rf"/?(?:{syntax.pattern})[.!]?", text, re.IGNORECASE):
             found = {k.removesuffix("_ko"): v for k, v in match.groupdict().items() if v}

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from bots.conversation.review.columns import UnclearColumnError
-from bots.conversation.review.workbooks import columns_in
+from bots.conversation.review.workbooks import ResultRow, columns_in, sheets_left_out, with_results
 from ingestion.formats.delimited import as_workbook
 
 LOGS, KEYS = "접속기록을 1년 이상 보관하고 있는가", "암호키를 분리하여 관리"
@@ -82,3 +82,73 @@ def test_questions_in_merged_cells_are_no_titles():
     rows = [["보안 점검표"], ["점검 항목", None, "답변"], [LOGS], [KEYS], [LEAVE]]
     content = workbook(rows, merged=["A1:C1", "A2:B2", "A3:B3", "A4:B4", "A5:B5"])
     assert found(content) == [(0, {3: LOGS, 4: KEYS, 5: LEAVE})]
+
+
+ITEMS = ["접속기록 1년 이상 보관", KEYS]
+
+
+@pytest.mark.parametrize(
+    ("above", "before", "after"),
+    [
+        ([["번호", "점검 항목", "이행 여부", "2025년 결과"]], [1], ["O", "양호"]),
+        ([["번호", "점검 항목", None, "결과"], [None, "분야", "세부 내용"]], [1, "보안"], ["O"]),
+        ([["Any questions?"], ["Ref", "Requirement", "Compliant?"]], ["A-1"], ["Yes"]),
+        ([["#", "Question (answer Yes/No)", "Comments"]], [1], ["We do this every day"]),
+        ([["번 호", "질 문", "답 변"]], [1], ["네, 그렇게 하고 있습니다."]),
+        ([["질문자", "내용", "문의처"]], ["김철수"], ["보안팀"]),
+        ([["문항", "내용", "Check"]], [1], ["OK"]),
+        ([["ID", "Area", "Item"]], ["AC-1", "Control"], []),
+        ([["구분", "내용"]], ["요구사항"], []),
+        ([], ["A-1"], []),
+    ],
+)
+def test_headers_as_people_write_them(above, before, after):
+    content = workbook([*above, *([*before, item, *after] for item in ITEMS)])
+    assert found(content) == [(0, dict(enumerate(ITEMS, len(above) + 1)))]
+
+
+def test_no_row_is_lost_to_a_second_table_an_indent_or_a_merge():
+    rows = [
+        ["No", "Question", None, "Answer"],
+        [None, "A. Staff"],
+        [1, LEAVE],
+        [None, None, PARKING],
+        ["Describe your backup policy."],
+        [],
+        ["번호", "분야", "질문"],
+        [1, "보안", LOGS],
+    ]
+    expected = {3: LEAVE, 4: PARKING, 5: rows[4][0], 8: LOGS}
+    assert found(workbook(rows, merged=["A5:D5"])) == [(0, expected)]
+
+
+def test_a_typed_list_is_not_cut_at_its_commas():
+    questions = ["Describe your backup policy.", "If a key leaks, who is told?", LEAVE]
+    assert found(as_workbook("\n".join(questions).encode())) == [(0, dict(enumerate(questions, 1)))]
+
+
+def test_a_column_that_is_not_there_is_asked_about():
+    with pytest.raises(UnclearColumnError, match=r"A \(Question\)"):
+        found(workbook([["Question"], [LEAVE]]), "Z")
+
+
+def test_sheets_that_were_not_reviewed_are_named():
+    content = workbook([["작성일", "2026-01-01"], ["문의", "보안팀"]], [["질문"], [LOGS]], [])
+    assert sheets_left_out(content, columns_in(content, None)) == ["Sheet"]
+
+
+def test_our_columns_do_not_overlap_a_width_set_for_all_further_ones():
+    book = openpyxl.load_workbook(io.BytesIO(workbook([["No", "Question"], [1, LEAVE]])))
+    book.active.column_dimensions.group("B", "XFD", outline_level=0)
+    book.active.column_dimensions["B"].width = 40
+    book.active.row_dimensions[2].height = 15
+    book.save(saved := io.BytesIO())
+    content, row = saved.getvalue(), ResultRow(0, 2, ["20 days\na year", "quoted"], False)
+    result = with_results(content, columns_in(content, None), ["Answer"], [row], [["Summary"]])
+    sheet = openpyxl.load_workbook(io.BytesIO(result)).active
+    widths = sheet.column_dimensions
+    assert sheet.row_dimensions[2].height == 32
+    assert [(widths[c].min, widths[c].max, widths[c].width) for c in "BC"] == [
+        (2, 2, 40),
+        (3, 3, 50),
+    ]

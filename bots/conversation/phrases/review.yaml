@@ -34,6 +34,7 @@ review_page: {en: "Page", ko: "쪽"}
 review_summary: {en: "Review summary", ko: "검토 요약"}
 review_rows: {en: "Rows reviewed", ko: "검토한 항목"}
 review_doubtful: {en: "Doubtful (marked yellow)", ko: "확인 필요 (노란색)"}
+review_sheet_left_out: {en: "Sheet not reviewed", ko: "검토하지 않은 시트"}
 review_answered: {en: "answered", ko: "답변함"}
 review_quoted: {en: "quoted", ko: "원문 인용"}
 review_without_model: {en: "quoted, as the model was unavailable", ko: "모델을 쓸 수 없어 원문 인용"}

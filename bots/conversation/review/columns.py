@@ -1,34 +1,29 @@
 """Finding the questions in sheets as people make them."""
 
 import re
-import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import count, takewhile
 
 from openpyxl.utils import get_column_letter
 
+from bots.conversation.review.tables import (
+    QUESTIONS,
+    STATEMENTS,
+    Rows,
+    Table,
+    folded,
+    is_question,
+    rank_of,
+    tables_in,
+)
 from infra.errors import UserError
 
-Rows = dict[int, dict[int, str]]
-"""A sheet's cells that hold something, by row and then column, both counted from 1."""
-
-HEADER_WITHIN_ROWS = 30
-LONGEST_HEADER = 40
 # A column of fewer words than this, on average, holds labels rather than questions.
 FEWEST_WORDS = 3
-# What a header calls the column, the surest first.
-_HEADERS = (
-    re.compile(r"\bquestions?\b|질문|질의|문항|문의"),
-    _STATEMENTS := re.compile(r"\b(statement|claim)s?\b|문장|주장|진술"),
-    re.compile(
-        r"\b(requirement|check|checklist|control)s?\b|(점검|확인|요구|평가) ?(항목|사항|내용)"
-    ),
+_FOR_THE_ANSWER = re.compile(
+    r"\b(answer|response|comment|remark|note|evidence)s?\b|답 ?변|응 ?답|비 ?고|증 ?[빙적]|결 ?과"
 )
-_NOT_THE_TEXT = re.compile(
-    r"\b(no|id|number|type|category|owner|date|answer)\b|#|번호|유형|구분|답변|일자"
-)
-_ASKS = re.compile(r"(\?|는가|인가|한가|[나가까]요|니까|는지|여부)[\s.)]*$")
 _NUMBERING = re.compile(
     r"^(?:Q ?\d+[.):]?|\(?\d+(?:[.-]\d+)*[.)]|[가-하a-z][.)]|[-•·□○])\s+|^[①-⑳]\s*"
 )
@@ -63,65 +58,43 @@ def find_columns(
 
     With `only_if_sure`, a column does not count merely because it holds the longest texts.
     """
-    found, doubts = [], []
-    tables = [_table(rows) for _, rows in sheets]
-    guesses = [_candidates(header, body) for _, header, body in tables]
+    tables = [(n, t) for n, (_, rows) in enumerate(sheets) for t in tables_in(rows) if t.body]
+    guesses = [_candidates(table) for _, table in tables]
     # Letters that settle a doubt are about those sheets, and leave the plain ones as they are.
-    settled = [_lettered(wanted, columns) if len(columns) > 1 else [] for columns, _ in guesses]
-    for index, (name, _) in enumerate(sheets):
-        header_row, header, body = tables[index]
-        named = settled[index] if any(settled) else _named(wanted, header, body)
-        candidates, is_sure = (named, True) if named else guesses[index]
-        if len(candidates) == 1:
-            found.append((is_sure, _column(index, header_row, header, body, candidates[0])))
-        elif candidates:
-            first = {c: next(cells[c] for cells in body.values() if c in cells) for c in candidates}
-            labels = {get_column_letter(c): header.get(c, first[c])[:40] for c in candidates}
-            doubts.append((is_sure, UnclearColumnError(name, labels)))
+    named = [_lettered(wanted, columns) if len(columns) > 1 else [] for columns, _ in guesses]
+    if not any(named):
+        named = [_named(wanted, table) for _, table in tables]
+    guesses = [(own, True) if own else guess for own, guess in zip(named, guesses, strict=True)]
     # Beside a sheet that plainly has questions, one of mere prose is a cover or instructions.
-    has_sure = only_if_sure or any(is_sure for is_sure, _ in (*found, *doubts))
-    if doubt := next((error for is_sure, error in doubts if is_sure == has_sure), None):
-        raise doubt
-    return [column for is_sure, column in found if is_sure == has_sure]
+    has_sure = only_if_sure or any(is_sure for _, is_sure in guesses)
+    found: dict[int, Column] = {}
+    for (sheet, table), (candidates, is_sure) in zip(tables, guesses, strict=True):
+        if not candidates or is_sure != has_sure:
+            continue
+        if len(candidates) > 1 or (wanted and not any(named)):
+            cells = _by_column(table)
+            labels = {
+                get_column_letter(c): table.header.get(c, cells[c][0])[:40] for c in candidates
+            }
+            raise UnclearColumnError(sheets[sheet][0], labels)
+        [column] = candidates
+        is_draft = rank_of(table.header.get(column, "")) == STATEMENTS
+        first = found.get(sheet, Column(sheet, table.header_row, {}, is_draft))
+        found[sheet] = replace(first, texts=first.texts | _texts(table, column))
+    return list(found.values())
 
 
-def is_question(text: str) -> bool:
-    return bool(_ASKS.search(_folded(text)))
+def _by_column(table: Table) -> dict[int, list[str]]:
+    texts: dict[int, list[str]] = {}
+    for cells in table.body.values():
+        for column, text in cells.items():
+            texts.setdefault(column, []).append(text)
+    return dict(sorted(texts.items()))
 
 
-def _table(rows: Rows) -> tuple[int | None, dict[int, str], Rows]:
-    """The header's row number, the header, and the rows below that do not repeat it."""
-    header_row = _header_row(rows)
-    header = rows.get(header_row or 0, {})
-    body = {n: cells for n, cells in rows.items() if n > (header_row or 0) and cells != header}
-    return header_row, header, body
-
-
-def _header_row(rows: Rows) -> int | None:
-    """The first row of labels that is about as wide as the table. A title above it is narrower."""
-    widths = Counter(len(cells) for cells in rows.values())
-    usual = min(widths.most_common(1)[0][0], 2) if widths else 0
-    labelled = []
-    for number, cells in list(rows.items())[:HEADER_WITHIN_ROWS]:
-        if any(map(is_question, cells.values())):
-            break
-        if all(len(text) <= LONGEST_HEADER and not text[0].isdigit() for text in cells.values()):
-            labelled += [number] * (len(cells) >= usual)
-    named = [n for n in labelled if any(_rank(text) is not None for text in rows[n].values())]
-    if named or usual > 1:
-        return max(named or labelled, key=lambda n: len(rows[n]), default=None)
-    return None
-
-
-def _rank(header: str) -> int | None:
-    text = _folded(header)
-    ranks = (rank for rank, words in enumerate(_HEADERS) if words.search(text))
-    return None if _NOT_THE_TEXT.search(text) else next(ranks, None)
-
-
-def _named(wanted: str | None, header: dict[int, str], body: Rows) -> list[int]:
-    used = {column for cells in body.values() for column in cells}
-    by_header = [c for c in used if wanted and _folded(header.get(c, "")) == _folded(wanted)]
+def _named(wanted: str | None, table: Table) -> list[int]:
+    used = _by_column(table)
+    by_header = [c for c in used if wanted and folded(table.header.get(c, "")) == folded(wanted)]
     return by_header or _lettered(wanted, used)
 
 
@@ -132,36 +105,50 @@ def _lettered(wanted: str | None, columns: Iterable[int]) -> list[int]:
     return [by_letter[letter] for letter in letters if letter in by_letter][:1]
 
 
-def _candidates(header: dict[int, str], body: Rows) -> tuple[list[int], bool]:
+def _mostly_ask(texts: Sequence[str]) -> bool:
+    return 2 * sum(map(is_question, texts)) >= len(texts)
+
+
+def _candidates(table: Table) -> tuple[list[int], bool]:
     """The columns that could hold the questions, and whether anything but length says so."""
-    texts: dict[int, list[str]] = {}
-    for cells in body.values():
-        for column, text in cells.items():
-            texts.setdefault(column, []).append(text)
-    asking = [c for c in sorted(texts) if 2 * sum(map(is_question, texts[c])) >= len(texts[c])]
-    ranks = {c: rank for c in sorted(texts) if (rank := _rank(header.get(c, ""))) is not None}
-    # A lone question in a column of remarks does not make that the column of questions.
-    asking = [c for c in asking if 2 * len(texts[c]) >= max(map(len, texts.values())) or c in ranks]
+    texts, header = _by_column(table), table.header
+    ranks = {c: rank for c in texts if (rank := rank_of(header.get(c, ""))) is not None}
     best = [c for c, rank in ranks.items() if rank == min(ranks.values())]
+    # A lone question in a column of remarks does not make that the column of questions.
+    full = [c for c in texts if 2 * len(texts[c]) >= max(map(len, texts.values())) or c in ranks]
+    asking = [c for c in full if _mostly_ask(texts[c])]
+    words = {c: sum(len(text.split()) for text in texts[c]) / len(texts[c]) for c in texts}
+    others = [c for c in texts if not _FOR_THE_ANSWER.search(folded(header.get(c, "")))]
+    wordy = [c for c in others if words[c] >= FEWEST_WORDS]
+    # A column that is headed "Question" or "Check" may hold only numbers or ticks.
+    headed = [c for c in best if words[c] >= FEWEST_WORDS]
     if sure := [c for c in best if c in asking] or (
-        best if 0 in ranks.values() else asking or best
+        headed or asking if QUESTIONS in ranks.values() else asking or headed
     ):
         return sure, True
-    words = {c: sum(len(text.split()) for text in texts[c]) / len(texts[c]) for c in sorted(texts)}
-    return [column for column, count in words.items() if count >= FEWEST_WORDS], False
+    return sorted({*wordy, *(c for c in best if words[c] >= 2)}) or best, bool(best)
 
 
-def _column(
-    sheet: int, header_row: int | None, header: dict[int, str], body: Rows, column: int
-) -> Column:
-    texts = {n: _NUMBERING.sub("", cells[column]) for n, cells in body.items() if column in cells}
-    if header_row is None:  # whatever stands above the first question is a title
-        first = next((n for n, text in texts.items() if is_question(text)), 0)
-        is_asking = 2 * sum(map(is_question, texts.values())) >= len(texts)
-        texts = {n: text for n, text in texts.items() if n >= first or not is_asking}
-    holds_statements = bool(_STATEMENTS.search(_folded(header.get(column, ""))))
-    return Column(sheet, header_row, texts, holds_statements)
+def _texts(table: Table, column: int) -> dict[int, str]:
+    # A sub-question is set in by a column, which has no header of its own.
+    further = takewhile(lambda c: c not in table.header and c < column + 3, count(column + 1))
+    columns = [column, *(further if table.header else ())]
+    texts = {}
+    for number, cells in table.body.items():
+        # A question that is merged across the table stands in its first column.
+        alone = [text for text in cells.values() if len(cells) == 1 and is_question(text)]
+        if own := [cells[c] for c in columns if c in cells] or alone:
+            texts[number] = _NUMBERING.sub("", own[0])
+    if not _mostly_ask(list(texts.values())):
+        return texts
+    first = next((number for number, text in texts.items() if is_question(text)), 0)
 
+    is_list = all(len(cells) == 1 for cells in table.body.values())
 
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip().casefold()
+    def is_heading(number: int, text: str) -> bool:
+        if len(table.body[number]) > 1 or is_question(text) or text.endswith("."):
+            return False
+        is_title = number < first and not table.header
+        return is_title or (len(text.split()) < FEWEST_WORDS and not is_list)
+
+    return {number: text for number, text in texts.items() if not is_heading(number, text)}

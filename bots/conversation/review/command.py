@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bots.conversation.channels import actor_of
 from bots.conversation.commands.feature import CommandHandler, Feature
-from bots.conversation.commands.grammar import Syntax
+from bots.conversation.commands.grammar import Syntax, politely
 from bots.conversation.context import TurnContext
 from bots.conversation.delivery.uploads import Uploads
 from bots.conversation.messages import Attachment, Reply
@@ -16,18 +16,27 @@ from core.library.pages import PDF
 from infra.database.stored_files import FileReference, Upload, WaitingUploads
 from infra.long_jobs import Json, LongJob
 
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(("draft", "초안"), "draft"),
+    **dict.fromkeys(
+        ("questionnaire", "checklist", "질문지", "체크리스트", "점검표"), "questionnaire"
+    ),
+}
+_KIND = "|".join(_KINDS)
 REVIEW = Syntax(
     "review",
-    r"(?:please )?(?:review|검토)(?: (?:this|it|the attached|the|our|my))?(?: file)?"
-    r"(?: (?:as )?(?:a )?(?P<kind>draft|questionnaire|checklist|초안|질문지))?"
-    r"(?: (?:column|열) (?P<column>[^?]{1,60}?))?(?:,? please| ?해 ?(?:줘|주세요))?",
+    politely(
+        r"(?:review|검토|fill (?:in|out))(?: (?:this|it|the|our|my))?(?: attached)?"
+        r"(?: (?:file|document|spreadsheet|sheet|workbook|attachment))?"
+        rf"(?: (?:as )?(?:a )?(?P<kind>{_KIND}))?"
+        r"(?:,? (?:column|열) (?P<column>[^?]{1,60}?))?"
+        r"|(?:이 |첨부한? ?)?(?:(?:파일|문서|엑셀)[을를]? )?"
+        rf"(?:(?P<kind_ko>{_KIND})(?:[을를]|으?로)? )?"
+        r"(?:(?P<column_ko>[a-z]{1,2}) ?열 )?(?:좀 )?검토"
+    ),
     is_long=True,
     takes_files=True,
 )
-_KINDS: dict[str, Kind] = {
-    **dict.fromkeys(("draft", "초안"), "draft"),
-    **dict.fromkeys(("questionnaire", "checklist", "질문지"), "questionnaire"),
-}
 _ERRORS = {
     str(NothingToReviewError()): "review_nothing",
     str(TooManyRowsError()): "review_too_many",
@@ -120,4 +129,6 @@ def _outcome(context: TurnContext, job: LongJob, kind: str, column: str) -> Repl
 
 def describe_review(say: Phrases, result: Json) -> str:
     counts = [f"- {say(f'review_{status}')}: {count}" for status, count in result["counts"].items()]
+    sheets = result.get("left_out", ())
+    counts += [f"- {say('review_sheet_left_out')}: {literal(name)}" for name in sheets]
     return "\n".join([say("reviewed", rows=result["rows"], doubtful=result["doubtful"]), *counts])

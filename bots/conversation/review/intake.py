@@ -1,13 +1,15 @@
 """Turning the file to review into a workbook, and the cells of it that are to be reviewed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
 from bots.conversation.replies.wording import Phrases
-from bots.conversation.review.columns import Column, is_question
-from bots.conversation.review.workbooks import columns_in
+from bots.conversation.review.columns import Column
+from bots.conversation.review.tables import is_question
+from bots.conversation.review.workbooks import columns_in, sheets_left_out
 from core.answers.support.text import letters, sentences
 from core.library.pages import CELL_SEPARATOR, Block, Page
 from infra.errors import UserError
@@ -19,6 +21,9 @@ Kind = Literal["questionnaire", "draft"]
 MAX_ROWS = 2000
 # Anything shorter is a label, a date or a signature, and states nothing that could be checked.
 FEWEST_LETTERS = 10
+# These do, however short: "수수료는 없다.", "Fee is 5%."
+_SHORT_SENTENCE = re.compile(r"(다|\d%)\.$")
+_UNMARKED_QUESTION_END = re.compile(r"(?:(?<=는가)|(?<=[습합입]니까)) (?!하는|에|를)")
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,8 @@ class Intake:
     kind: Kind
     workbook: bytes
     columns: Sequence[Column]
+    left_out: Sequence[str] = ()
+    """The sheets in which no questions were found."""
 
     @property
     def rows(self) -> list[tuple[int, int, str]]:
@@ -55,7 +62,9 @@ async def take_in(
     if workbook := await reader.as_workbook(name, content):
         columns = await reader.in_child(columns_in, workbook, column)
         is_draft = any(each.holds_statements for each in columns)
-        intake = Intake(kind or ("draft" if is_draft else "questionnaire"), workbook, columns)
+        left_out = await reader.in_child(sheets_left_out, workbook, columns)
+        kind = kind or ("draft" if is_draft else "questionnaire")
+        intake = Intake(kind, workbook, columns, left_out)
     else:
         pages = (await reader.read(name, content, pictures=False)).pages
         intake = await _from_pages(reader, pages, kind, column, say)
@@ -78,17 +87,19 @@ async def _from_pages(
     in_tables = sum(len(block.text) for _, block in placed if block.kind == "row")
     is_tabular = kind == "questionnaire" or 2 * in_tables > sum(len(b.text) for _, b in placed)
     if table and kind != "draft" and (column or is_tabular):
+        prose = (text for _, block in placed if block.kind != "row" for text in _statements(block))
+        table += [[text] for text in prose if text.endswith("?")]
         workbook = await reader.in_child(workbook_of, table[0], table[1:])
         columns = await reader.in_child(columns_in, workbook, column, not (kind or column))
         if columns:
             return Intake("questionnaire", workbook, columns)
-    questions = [(page, text) for page, text in statements if is_question(text)]
     if kind is None:
-        kind = "questionnaire" if 2 * len(questions) > len(statements) else "draft"
-    rows = statements if kind == "draft" else questions or statements
+        questions = sum(is_question(text) for _, text in statements)
+        kind = "questionnaire" if 2 * questions > len(statements) else "draft"
     header = [say("review_page_in_file"), say(f"review_{kind}_column")]
-    workbook = await reader.in_child(workbook_of, header, rows)
-    return Intake(kind, workbook, [Column(0, 1, {n: text for n, (_, text) in enumerate(rows, 2)})])
+    workbook = await reader.in_child(workbook_of, header, statements)
+    texts = {number: text for number, (_, text) in enumerate(statements, 2)}
+    return Intake(kind, workbook, [Column(0, 1, texts)])
 
 
 def _table_rows(blocks: Sequence[Block]) -> Iterator[list[str]]:
@@ -97,15 +108,22 @@ def _table_rows(blocks: Sequence[Block]) -> Iterator[list[str]]:
     for header, table in groupby(rows, key=lambda block: block.table_header):
         texts = [header] * bool(header) + [block.text for block in table if block.text != header]
         yield from (text.split(CELL_SEPARATOR) for text in texts)
+        yield []
 
 
 def _statements(block: Block) -> list[str]:
     if block.kind == "row":
         cells, names = block.text.split(CELL_SEPARATOR), block.table_header.split(CELL_SEPARATOR)
         named = [f"{name}: {cell}" for name, cell in zip(names, cells, strict=False) if cell]
-        texts = ["; ".join(named if len(names) == len(cells) else cells)] * (cells != names)
-    else:
-        # The reader can take a short paragraph for a heading, but a heading has no full stop.
-        is_prose = block.kind == "text" or block.text.endswith((".", "?"))
-        texts = sentences(block.text) if is_prose else []
-    return [text for text in texts if len(letters(text)) >= FEWEST_LETTERS]
+        text = "; ".join(named if len(names) == len(cells) else cells)
+        return [text] * (cells != names and (len(named) > 1 or _says_something(text)))
+    # The reader can take a short paragraph for a heading, but a heading has no full stop.
+    if not (block.kind == "text" or block.text.endswith(".") or is_question(block.text)):
+        return []
+    texts = (text for each in sentences(block.text) for text in _UNMARKED_QUESTION_END.split(each))
+    return list(filter(_says_something, texts))
+
+
+def _says_something(text: str) -> bool:
+    is_sentence = " " in text and (is_question(text) or bool(_SHORT_SENTENCE.search(text)))
+    return is_sentence or len(letters(text)) >= FEWEST_LETTERS

@@ -196,6 +196,7 @@ class Reviews:
             [say("review_doubtful"), doubtful],
         ]
         summary += [[say(f"review_{status}"), count] for status, count in counts.most_common()]
+        summary += [[say("review_sheet_left_out"), name] for name in intake.left_out]
         header = [say(f"review_{column}") for column in _COLUMNS]
         content = await self.reader.in_child(
             with_results, intake.workbook, intake.columns, header, results, summary
@@ -203,7 +204,7 @@ class Reviews:
         name = f"{PurePosixPath(job.subject).stem}-{say('review_suffix')}.xlsx"
         saved = await self.files.save(OutgoingFile(name, content, XLSX), job.owner)
         totals = {"rows": len(results), "doubtful": doubtful, "counts": counts}
-        return {**asdict(saved), "kind": intake.kind, **totals}
+        return {**asdict(saved), "kind": intake.kind, "left_out": intake.left_out, **totals}
 
 
 def _cells(finding: Finding, say: Phrases) -> list[str]:

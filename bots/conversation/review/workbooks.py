@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from openpyxl.cell import Cell
+from openpyxl.cell import Cell, MergedCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
-from bots.conversation.review.columns import Column, Rows, find_columns, is_question
+from bots.conversation.review.columns import Column, find_columns
+from bots.conversation.review.tables import Rows, is_question
 from infra.spreadsheets import set_text
 from ingestion.formats.packages import Package
 from ingestion.formats.workbooks import open_workbook
@@ -19,6 +20,7 @@ from ingestion.formats.workbooks import open_workbook
 # Of the answer, status, quotation, document, edition and page.
 WIDTHS = (50, 18, 60, 28, 8, 14)
 STATUS = 1
+LINE_POINTS, TALLEST_ROW_POINTS = 16, 409
 DOUBT_COLOUR = "FFE699"
 
 
@@ -35,14 +37,30 @@ def columns_in(content: bytes, wanted: str | None, only_if_sure: bool = False) -
     return find_columns([(sheet.title, _rows(sheet)) for sheet in sheets], wanted, only_if_sure)
 
 
+def sheets_left_out(content: bytes, columns: Sequence[Column]) -> list[str]:
+    """The names of those that hold something, hidden ones too."""
+    sheets = open_workbook(Package(content), data_only=False).worksheets
+    reviewed = {column.sheet for column in columns}
+    return [
+        s.title
+        for n, s in enumerate(sheets)
+        if n not in reviewed and any(map(_text, s._cells.values()))
+    ]
+
+
+def _text(cell: Cell | MergedCell) -> str:
+    text = "" if cell.value is None else " ".join(str(cell.value).split())
+    return unicodedata.normalize("NFC", text)
+
+
 def _rows(sheet: Worksheet) -> Rows:
     if sheet.sheet_state != "visible":
         return {}
     rows: Rows = {}
     # Only the cells that exist: a format applied to a whole column would make a million rows.
     for (row, column), cell in sorted(sheet._cells.items()):
-        if cell.value is not None and (text := " ".join(str(cell.value).split())):
-            rows.setdefault(row, {})[column] = unicodedata.normalize("NFC", text)
+        if text := _text(cell):
+            rows.setdefault(row, {})[column] = text
     # A row that is one cell merged across most of the table is a title or a section's heading,
     # unless it asks something, or most rows are merged in that way.
     width = max((max(cells) for cells in rows.values()), default=0)
@@ -69,22 +87,49 @@ def with_results(
     for column in columns:
         sheet = workbook.worksheets[column.sheet]
         first = _last_used_column(sheet) + 1
+        merged_rows = {
+            n for m in sheet.merged_cells.ranges for n in range(m.min_row, m.max_row + 1)
+        }
         if header_row := column.header_row or min(column.texts) - 1:
             for cell in _write(sheet, header_row, first, header):
                 cell.font = Font(bold=True)
         for result in (result for result in results if result.sheet == column.sheet):
             cells = _write(sheet, result.row, first, result.cells)
+            # A row with a set height or merged cells does not grow to fit by itself.
+            size = sheet.row_dimensions[result.row]
+            if size.height or result.row in merged_rows:
+                own = size.height or _height_of([column.texts[result.row]])
+                size.height = max(own, _height_of(result.cells))
             if result.is_doubtful:
                 cells[STATUS].fill = PatternFill("solid", fgColor=DOUBT_COLOUR)
+        # One entry can stand for all the columns to the right, and may hide them. Excel calls a
+        # file damaged if ours overlap it.
+        for letter, dimension in list(sheet.column_dimensions.items()):
+            if (dimension.min or 0) >= first:
+                del sheet.column_dimensions[letter]
+            elif dimension.max:
+                dimension.max = min(dimension.max, first - 1)
         for offset, width in enumerate(WIDTHS):
             sheet.column_dimensions[get_column_letter(first + offset)].width = width
     last = workbook.create_sheet(str(summary[0][0]))
     last.column_dimensions["A"].width = WIDTHS[0]
     for row in summary:
         last.append(list(row))
+    for cell in last["B"]:
+        if isinstance(cell, Cell) and isinstance(cell.value, str):
+            set_text(cell, cell.value)
     saved = io.BytesIO()
     workbook.save(saved)
     return saved.getvalue()
+
+
+def _height_of(texts: Sequence[str]) -> int:
+    def lines(text: str, width: int) -> int:
+        # A Korean letter is about twice as wide as a Latin one.
+        lengths = (len(line) + sum(not c.isascii() for c in line) for line in text.splitlines())
+        return sum(length // width + 1 for length in lengths)
+
+    return min(LINE_POINTS * max(map(lines, texts, WIDTHS)), TALLEST_ROW_POINTS)
 
 
 def _last_used_column(sheet: Worksheet) -> int:

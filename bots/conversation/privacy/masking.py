@@ -11,11 +11,16 @@ from stdnum import luhn
 from infra.settings import Settings
 
 # A number counts only where it stands alone: an id that merely holds such digits does not.
-# A list's number before it, as in "1.", or a label such as RRN, does not make it part of an id.
-_START = r"(?:(?<![A-Za-z0-9])(?<![0-9][.-])|(?<=(?<![\w.-])\d\.))"
+# A list's number before it, as in "12.", or a label such as Tel, does not make it part of an id.
+_START = (
+    r"(?:(?<![A-Za-z0-9])(?<![0-9][.-])|(?<=(?<![\w.-])\d\.)|(?<=(?<![\w.-])\d\d\.)"
+    r"|(?i:(?<=\btel)|(?<=\bhp)))"
+)
 _LABEL = r"(?<=\b[A-Za-z]{3})"
 _END = r"(?![A-Za-z0-9])(?![.-][0-9])"
-_MOBILE = r"(?:\(?01[016789]\)|01[016789])"
+_GAP = r"(?: {0,2}[-./_~] {0,2}| {1,3})"
+_MOBILE = r"(?:\(?01[016789]\)|01[016789]|(?:00)?82[ -]?10)"
+_AREA = r"0(?:2|[3-6][1-5]|70|50\d)"
 _TOKEN = r"(?=[\w.~+/=-]*\d)[\w.~+/=-]{15,}[\w=]|[\w.~+/=-]{31,}[\w=]"
 
 
@@ -45,29 +50,42 @@ class _Kind:
 
 # In this order, so that the digits in a token or an address are not taken for something else.
 _KINDS = (
-    _Kind("token", rf"(?i)\bbearer[ :]+({_TOKEN})"),
-    _Kind("token", rf"""(?i)(?:access|refresh|id)_token["']? ?[:=] ?["']?({_TOKEN})"""),
-    _Kind("token", r"(?<![\w-])(eyJ[\w-]{6,}\.[\w-]{6,}\.[\w-]*|(?:xox[a-z]|xapp|sk)-[\w-]{20,})"),
+    _Kind("token", rf"(?i)\bbearer[\s:]+({_TOKEN})"),
+    _Kind("token", rf"""(?i)(?:token|client_?secret|토큰)["']? *[:=]\s*["']?({_TOKEN})"""),
+    _Kind("token", r"(?<![\w-])(eyJ[\w-]{6,}\.[\w-]{6,}\.[\w-]*)"),
+    _Kind("token", r"(?<![\w-])((?:xox[a-z]|xapp|sk)-(?=[\w-]*[\dA-Z])[\w-]{20,})"),
     _Kind("email", r"(?<![\w.+-])([\w.+-]{1,64}@(?:[A-Za-z0-9-]{1,63}\.){1,8}[A-Za-z]{2,})"),
-    _Kind(
-        "resident_number", rf"{_START}(\d{{6}} ?[-.]? ?[1-8]\d{{6}}){_END}", _is_registration_number
+    *(
+        _Kind("resident_number", rf"{_START}({digits}){_END}", _is_registration_number)
+        for digits in (
+            rf"\d{{6}}{_GAP}?[1-8]\d{{6}}",
+            r"\d\d[.-]\d\d[.-]\d\d ?- ?[1-8]\d{6}",
+            # Partly hidden, it still tells a birth date and a sex.
+            r"\d{6} ?- ?[1-8](?=\d*\*)[\d*]{6}",
+        )
     ),
     _Kind("resident_number", rf"{_LABEL}(\d{{6}}-[1-8]\d{{6}}){_END}", _is_registration_number),
     # Dates and times begin with 19 or 20, and no card does.
     *(
         _Kind("card", rf"{_START}((?=[3-69]|2[2-7]){digits}){_END}", _is_card_number)
         for digits in (
-            r"\d{4}(?:(?: | ?[.-] ?)\d{4}){3}",
+            rf"\d{{4}}(?:{_GAP}\d{{4}}){{3}}",
+            r"\d{8}[ -]\d{8}",
             r"\d{4}[ -]\d{6}[ -]\d{4,5}",
             r"\d{14,19}",
         )
     ),
-    _Kind("phone", rf"{_START}({_MOBILE}[ .-]{{0,3}}\d{{3,4}}[ .-]{{0,3}}\d{{4}}){_END}"),
+    # What is called a card is one, even with a digit mistyped.
     _Kind(
-        "phone", rf"{_START}(\(?0(?:2|[3-6][1-5]|70|50\d)(?:\) ?|[ .-])\d{{3,4}}[ .-]\d{{4}}){_END}"
+        "card", rf"(?i)(?:\bcard|카드)[^\d\n]{{0,12}}((?!19|20)\d{{4}}(?:{_GAP}\d{{4}}){{3}}){_END}"
     ),
-    _Kind("phone", rf"{_START}(0(?:2|[3-6][1-5]|70)[2-9]\d{{6,7}}){_END}"),
-    _Kind("phone", rf"{_START}(\+[1-9]\d{{0,2}}(?:[ .()-]{{0,2}}\d){{8,12}}){_END}"),
+    # A rise such as +250000000 or +1.23456789 has too few digits, or a decimal point.
+    _Kind(
+        "phone", rf"{_START}(\+(?!\d+\.\d+(?![\d.]))[1-9](?:[ .()-]{{0,2}}\d){{9,14}}){_END}(?!원)"
+    ),
+    _Kind("phone", rf"{_START}({_MOBILE}{_GAP}?\d{{3,4}}{_GAP}?\d{{4}}){_END}"),
+    _Kind("phone", rf"{_START}(\(?{_AREA}(?:\) ?|{_GAP})\d{{3,4}}{_GAP}\d{{4}}){_END}"),
+    _Kind("phone", rf"{_START}({_AREA}[)-]?[2-9]\d{{6,7}}){_END}"),
     _Kind("phone", rf"{_START}((?:\([2-9]\d\d\) ?|[2-9]\d\d[.-])[2-9]\d\d[.-]\d{{4}}){_END}"),
 )
 
@@ -97,12 +115,14 @@ def masked_if_set(settings: Settings, text: str) -> str:
 
 
 def _in_ascii(text: str) -> str:
-    """Full-width digits, dashes and spaces as their plain forms, each in the same place."""
+    """Full-width digits, spaces and what is typed for a dash, made plain in the same place."""
 
     def plain(match: re.Match[str]) -> str:
-        if unicodedata.category(match[0]) == "Pd" or match[0] == "−":
+        if unicodedata.category(match[0]) == "Pd" or match[0] in "−ㅡー─·ㆍ・":
             return "-"
+        if match[0] == "\t" or unicodedata.category(match[0]) == "Cf":
+            return " "
         folded = unicodedata.normalize("NFKC", match[0])
         return folded if len(folded) == 1 else match[0]
 
-    return re.sub(r"[^\x00-\x7f가-힣]", plain, text)
+    return re.sub(r"\t|[^\x00-\x7f가-힣]", plain, text)

@@ -29,11 +29,14 @@ APP_NAME = "mydata-bot"
 OPENAI_URL = "https://api.openai.com/v1"
 # A setting is switched off with this value.
 OFF = "none"
+_LIST_ENTRY = r"[^\s,;，、；\"'“”‘’]+"
 _QUOTED = re.compile(r"\A\s*(?=.*[“”‘’＂])[“”‘’＂\"'](.*)[“”‘’＂\"']\s*\Z")
 
 
 def _split_list(value: object) -> object:
-    return re.findall(r"[^\s,;，、；\"\'“”‘’]+", value) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return re.findall(_LIST_ENTRY, re.sub(r"^\[(.*)\]$", r"\1", value.strip()))
 
 
 def _split_sources(value: object) -> object:

@@ -11,6 +11,9 @@ _COMMENT = re.compile(r"(?:(?<![A-Za-z])#|(?<!\S)//).*")
 # A name in quotation marks, which may hold a comma, or else a bare one.
 _NAME = re.compile(r"""\s*(?:["“”'‘’「『]([^="“”]+?)["“”'‘’」』]\s*(?=[=,、;]|$)|([^=,、;]+))""")
 _UNPAIRED_QUOTE = re.compile(r"""["“”「」『』]|^['‘’]""")
+# As lists are typed: a bullet or number before the line, and a full stop after it.
+_LIST_MARKS = re.compile(r"^(?:[-*•·]|\d+[.)]) +|\.$")
+_OTHER_SEPARATOR = re.compile(r"=>| / ")
 
 
 class Glossary:
@@ -49,10 +52,13 @@ def _read(path: Path) -> list[list[str]]:
 
 
 def _names(line: str, number: int) -> list[str]:
-    written = (quoted or bare for quoted, bare in _NAME.findall(line))
+    plain = _OTHER_SEPARATOR.sub("=", _LIST_MARKS.sub("", line))
+    written = (quoted or bare for quoted, bare in _NAME.findall(plain))
     names = [" ".join(name.split()) for name in written if name.strip()]
     if "=" not in line or len(names) < 2:
         raise UserError(f"GLOSSARY_FILE, line {number}: write it as `term = other name`")
     if any(map(_UNPAIRED_QUOTE.search, names)):
         raise UserError(f"GLOSSARY_FILE, line {number}: put quotation marks around a whole name")
+    if any(name.count("(") != name.count(")") for name in names):
+        raise UserError(f"GLOSSARY_FILE, line {number}: put a remark after #, not in brackets")
     return names

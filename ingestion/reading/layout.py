@@ -22,6 +22,9 @@ MARKER = re.compile(
     r"|\d{1,2}(?:\.\d{1,2})+\.?)(?=\s|$)"
 )
 FIGURE = re.compile(rf"[-−–+(△▲$€£¥₩\s]*\d[\d,./:\s-]*[%)\sx{RAISED}]*|[$€£¥₩\s]*[-–—]+[%\s]*")
+# In font sizes. LibreOffice leaves a little less between a figure and a Korean word: no space.
+SCRIPT_GAP = 0.22
+_SCRIPT_CHANGE = re.compile("[!-~][\u3041-\u9fff가-힣]|[\u3041-\u9fff가-힣][A-Za-z0-9]")
 
 
 @dataclass(slots=True)
@@ -65,6 +68,7 @@ class Fragment(Area):
     order: int = 0
     """Its place in the file, which is usually the order of writing."""
     sideways: bool = False
+    """It runs another way than the page's text, or is stamped on it, and is read after it."""
     fills_cell: bool = False
     """It reaches from wall to wall of its cell, and another line follows."""
 
@@ -196,7 +200,8 @@ def merged(fragments: Sequence[Fragment]) -> Fragment:
     text = first.text
     for before, after in pairwise(fragments):
         gap = (after.left - before.right) / longest.size
-        apart = gap > 0.15 or (before.space_after and (gap > 0.03 or not after.text.isascii()))
+        least = SCRIPT_GAP if _SCRIPT_CHANGE.fullmatch(before.text[-1:] + after.text[:1]) else 0.15
+        apart = gap > least or (before.space_after and (gap > 0.03 or not after.text.isascii()))
         text += " " * apart + after.text
     left, top, right, bottom = bounds(fragments)
     return replace(

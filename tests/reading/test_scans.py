@@ -5,7 +5,9 @@ import pytest
 
 from core.changes.listing import list_changes
 from core.changes.text import sheets_of
+from infra.children import shared_file
 from infra.settings import Settings
+from ingestion.reading.page.extraction import read_pages
 from ingestion.reading.reader import PdfReader
 from tests.pdfs import Sheet, make_pdf, save, scan, wrap
 
@@ -95,3 +97,25 @@ async def test_a_text_layer_gives_way_to_ocr_only_where_it_lies(read):
     reading = await read(document)
     assert [page.text for page in reading.pages] == [ENGLISH] * 3
     assert reading.report.ocr_pages == (2, 3)
+
+
+async def test_a_scanners_slips_and_gaps_and_a_stamp_cost_no_words(read):
+    lines = [line.strip() for line in wrap(ENGLISH, 260, 12)]
+    lines += ["Guests leave by six.", "Dogs stay outside.", "Keys go back."]
+    typed = pymupdf.open()
+    typed.new_page(width=300, height=150).insert_text((20, 40), lines, fontsize=12, lineheight=1.5)
+    slips = [line.replace("h", "li").replace("m", "rn").replace("a", "o") for line in lines]
+    document = pymupdf.open()
+    for layer in (slips, lines[:-1], []):
+        document.insert_pdf(scan(typed))
+        document[-1].insert_text((20, 40), layer, fontsize=12, lineheight=1.5, render_mode=3)
+    document[-1].insert_text((30, 80), "APPROVED", fontsize=22, color=(1, 0, 0))
+    texts = [page.text.replace("\n", " ") for page in (await read(document)).pages]
+    assert texts == [" ".join(lines), " ".join(lines), " ".join([*lines, "APPROVED"])]
+
+
+async def test_glyphs_that_are_numbered_by_first_use_are_sent_to_ocr():
+    signs = {letter: chr(33 + number) for number, letter in enumerate(dict.fromkeys(ENGLISH))}
+    content = save(slip("".join(map(signs.get, ENGLISH[:40]))))
+    async with shared_file(content) as path:
+        assert read_pages(path, [1])[0].needs_ocr

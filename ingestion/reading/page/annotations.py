@@ -1,5 +1,8 @@
 """What people add to a PDF after it is made: comments, and ticks in a form."""
 
+import html
+import re
+
 import pymupdf
 from pymupdf import mupdf
 
@@ -11,6 +14,7 @@ from ingestion.reading.layout import Fragment, usual_size
 _NOT_COMMENTS = (mupdf.PDF_ANNOT_FREE_TEXT, mupdf.PDF_ANNOT_POPUP, mupdf.PDF_ANNOT_WATERMARK)
 # These would lie over the words, as an icon or a veil, though a reader can see past them.
 _OVERLAYS = (mupdf.PDF_ANNOT_TEXT, mupdf.PDF_ANNOT_FILE_ATTACHMENT, mupdf.PDF_ANNOT_WATERMARK)
+_TAG, _LINE_END = re.compile("<[^<>]*>"), re.compile(r"</(?:p|div|li)>|<br ?/?>")
 _HIDDEN = mupdf.PDF_ANNOT_IS_HIDDEN | mupdf.PDF_ANNOT_IS_NO_VIEW
 
 
@@ -19,11 +23,20 @@ def take_comments(page: pymupdf.Page) -> list[tuple[str, Box]]:
     comments = []
     for annotation in page.annots():
         kind, is_shown = annotation.type[0], not annotation.flags & _HIDDEN
-        if is_shown and kind not in _NOT_COMMENTS and (text := clean(annotation.info["content"])):
+        if is_shown and kind not in _NOT_COMMENTS and (text := _words_of(annotation)):
             comments.append((text, tuple(annotation.rect)))
         if kind in _OVERLAYS:
             annotation.set_flags(mupdf.PDF_ANNOT_IS_HIDDEN)
     return comments
+
+
+def _words_of(annotation: pymupdf.Annot) -> str:
+    if plain := clean(annotation.info["content"]):
+        return plain
+    # Some programs save only the rich text, which is XHTML.
+    rich = mupdf.pdf_dict_gets(mupdf.pdf_annot_obj(annotation.this), "RC")
+    markup = mupdf.pdf_load_stream_or_string_as_utf8(rich)
+    return clean(html.unescape(_TAG.sub("", _LINE_END.sub(" ", markup))))
 
 
 def with_tick_boxes(

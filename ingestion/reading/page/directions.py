@@ -21,9 +21,11 @@ RIGHT_TO_LEFT = re.compile(f"[{_RIGHT_TO_LEFT}]")
 _LATIN = "A-Za-zÀ-ɏ"
 _LEFT_TO_RIGHT_RUN = re.compile(
     rf"(?:\d[\d.,]*)?[{_LATIN}](?:[^{_RIGHT_TO_LEFT}]*[{_LATIN}\d])?[+#]*"
-    r"|[$€£]?\d+(?:[.,:/\u066b\u066c-]\d+)*%?"
+    r"|[$€£₪]?\d+(?:[.,:/\u066b\u066c-]\d+)*%?"
 )
 _LATIN_END = re.compile(f"(?<=[{_LATIN}])(?=[\u05d0-\u05ea\u0621-\u064a])")
+_LATIN_LETTER = re.compile(f"[{_LATIN}]")
+_RIGHT_TO_LEFT_RUN = re.compile(f"[{_RIGHT_TO_LEFT}](?:[^{_LATIN}]*[{_RIGHT_TO_LEFT}])?")
 _MIRRORED = str.maketrans("()[]", ")(][")
 _IDEOGRAPHIC = re.compile("[\u2e80-\u9fff가-힣\ufe10-\ufe4f\uff01-\uff60]")
 _KANA = re.compile("[\u3041-\u30ff]")
@@ -104,7 +106,13 @@ def with_glyphs_in_printed_order(lines: list[RawLine]) -> list[RawLine]:
             others.append(line)
         else:
             level.setdefault(baseline, []).append(line)
-    return others + [_in_printed_order(pieces) for pieces in level.values()]
+    among_latin = _is_mostly_latin("".join(map(characters_of, lines)))
+    marks = {"right_to_left": True, "among_latin": among_latin}
+    return others + [_in_printed_order(pieces) | marks for pieces in level.values()]
+
+
+def _is_mostly_latin(text: str) -> bool:
+    return len(_LATIN_LETTER.findall(text)) > 2 * len(RIGHT_TO_LEFT.findall(text))
 
 
 def _in_printed_order(pieces: list[RawLine]) -> RawLine:
@@ -127,7 +135,7 @@ def _in_printed_order(pieces: list[RawLine]) -> RawLine:
         if left - reached > 0.12 * span["size"]:
             spaced.append((glyph | {"c": " ", "bbox": (reached, top, left, bottom)}, span))
         spaced.append((glyph, span))
-    return line_from(spaced, pieces[0] | {"right_to_left": True})
+    return line_from(spaced, pieces[0])
 
 
 def _clusters(glyphs: list[Styled]) -> Iterator[Styled]:
@@ -145,13 +153,22 @@ def _clusters(glyphs: list[Styled]) -> Iterator[Styled]:
             waiting = glyph["c"] + waiting
 
 
-def in_reading_order(printed: list[str]) -> str:
-    """The text of glyphs that are given from left to right and are read from right to left."""
+def in_reading_order(printed: list[str], among_latin: bool = False) -> str:
+    """The text of glyphs that are given from left to right, some of them Arabic or Hebrew."""
     # One letter stands for each glyph, so that a place in the string is a place in the list.
     letters = "".join(glyph[0] for glyph in printed)
     if not RIGHT_TO_LEFT.search(letters):
         return "".join(printed)
     units, done = [], 0
+    ends = [letter for letter in letters if letter.isalpha()] or [""]
+    latin_ends = _LATIN_LETTER.match(ends[0]) and _LATIN_LETTER.match(ends[-1])
+    if (among_latin or latin_ends) and _is_mostly_latin(letters):
+        # A Western sentence that only quotes them.
+        for run in _RIGHT_TO_LEFT_RUN.finditer(letters):
+            quoted = in_reading_order(printed[run.start() : run.end()])
+            units += [*printed[done : run.start()], quoted]
+            done = run.end()
+        return "".join([*units, *printed[done:]])
     for run in _LEFT_TO_RIGHT_RUN.finditer(letters):
         units += [*printed[done : run.start()], "".join(printed[run.start() : run.end()])]
         done = run.end()

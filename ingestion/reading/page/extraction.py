@@ -26,13 +26,14 @@ from ingestion.reading.page.overprints import without_overprints
 from ingestion.reading.page.painting import Painting
 from ingestion.reading.page.pictures import find_pictures
 from ingestion.reading.page.small_figures import mark_small_figures
+from ingestion.reading.page.spacing import close_false_spaces
 from ingestion.reading.page.strays import with_strays_in_place
 from ingestion.reading.page.strikes import erase_struck
 from ingestion.reading.page.superscripts import mark_raised_and_lowered
 from ingestion.reading.page.symbols import name_symbols
 from ingestion.reading.page.ticks import drawn_ticks
 from ingestion.reading.page.visibility import visible_lines
-from ingestion.reading.page.watermarks import without_watermarks
+from ingestion.reading.page.watermarks import set_stamps_aside, without_watermarks
 from ingestion.reading.tables.ruled_tables import take_tables
 from ingestion.reading.tables.rulings import Grid, find_grids
 
@@ -114,6 +115,7 @@ class PrintedPage:
                 for area in found:
                     area.left, area.right = layout.width - area.right, layout.width - area.left
         take_tables(layout, grids)
+        set_stamps_aside(layout.fragments)
         return layout
 
     def draw(self, area: Area, zoom: float, *, text: bool) -> Image.Image:
@@ -134,6 +136,7 @@ class PrintedPage:
         level = with_strays_in_place(level)
         self.layout.has_omissions |= erase_struck(level, self.painting, self.upright)
         mark_raised_and_lowered(level)
+        close_false_spaces(level)
         level = with_glyphs_in_printed_order(level)
         fragments = [fragment for line in level for fragment in fragments_of(line, self.grids)]
         fragments += [f for line in sideways for f in sideways_fragments(line, self.upright)]

@@ -61,7 +61,9 @@ def _fragment(run: list[tuple[Glyph, RawSpan]], line: RawLine) -> Iterator[Fragm
     while run[-1][0]["c"].isspace():
         run.pop()
     characters = [glyph["c"] for glyph, _ in run]
-    raw = in_reading_order(characters) if "right_to_left" in line else "".join(characters)
+    raw = "".join(characters)
+    if "right_to_left" in line:
+        raw = in_reading_order(characters, line["among_latin"])
     # The middle one of three by size is seldom a bullet or a footnote mark.
     samples = (run[len(run) * quarter // 4] for quarter in (1, 2, 3))
     glyph, span = sorted(samples, key=lambda sample: sample[1]["size"])[1]

@@ -14,6 +14,7 @@ from ingestion.reading.page.glyphs import RawLine, RawSpan, spans_of
 MIN_WORDS = 6
 # Prose, code and tables have far fewer odd words than this, and a wrong character map far more.
 ODD_SHARE = 0.4
+SIGN_SHARE = 0.15
 # Enough of a font's text to judge it by.
 SAMPLED_CHARACTERS = 400
 
@@ -26,10 +27,12 @@ _WORD = re.compile(r"[^\s/,.:;()_-]{3,}")
 _ODD_LATIN = re.compile(
     r"^[^aeiouyAEIOUY\W\d]*[b-df-hj-np-tv-xz]{3}[^aeiouyAEIOUY\W\d]*$"  # no vowel
     r"|[b-df-hj-np-tv-xz]{5}|q[^u\W]|[jq]$|[A-Z]{2}[a-z]+[A-Z]|[a-z][A-Z]+[a-z]?[A-Z]|[a-z][A-Z]$"
-    r"|[A-Za-z][\\^`|\[\]{}<>~#£°¥§¤!?$%@=]+[A-Za-z]|[\\^`¤¦]|[¡-ÿ]{3}"
+    r"|[A-Za-z][\\^`|\[\]{}<>~#£°¥§¤!?$%@=]+[A-Za-z]|[\\^`¤¦]|[¡-ʯ]{3}"
     r"|^[B-DF-HJ-NP-TV-XZ]{4,}$|[B-DF-HJ-NP-TV-XZ]{5}|^\d[A-Z]{3}",
     re.ASCII,
 )
+# A subset font numbers its glyphs as they are first used, so the commonest letters become these.
+_SIGNS = re.compile("[!\"#$%&'*+]")
 _IDEOGRAPH = re.compile("[\u3400-\u9fff가-힣]")
 _CHARSETS = ("euc_kr", "shift_jis", "gb2312", "big5")
 
@@ -51,6 +54,8 @@ def doubtful_spans(lines: list[RawLine]) -> Iterator[tuple[RawSpan, DoubtKind]]:
 
 def _is_garbled(text: str) -> bool:
     text = " ".join(word for word in text.split() if not _ADDRESS.match(word))
+    if len(set(signs := _SIGNS.findall(text))) > 5 and len(signs) > SIGN_SHARE * len(text):
+        return True
     words = {word for word in _WORD.findall(text) if not word.isdigit()}
     return sum(map(_is_odd, words)) > ODD_SHARE * max(MIN_WORDS, len(words))
 

@@ -26,6 +26,7 @@ MAX_SKEW = 8
 # A glyph with this character prints nothing but keeps its room, so its line is not cut there.
 BRIDGE = "\u200b"
 VOWEL_MARK = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]")
+_WORDS = re.compile(r"[^\W\d]{2} \w")
 _FLAGS = pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_WHITESPACE
 
 
@@ -142,9 +143,28 @@ def without(lines: list[RawLine], unwanted: Iterable[Glyph]) -> list[RawLine]:
         if gone.isdisjoint(map(id, glyphs_of(line))):
             yield line
             return
-        for is_gone, group in groupby(styled_glyphs(line), lambda pair: id(pair[0]) in gone):
-            piece = list(group)
-            if not is_gone and any(glyph["c"].strip() for glyph, _ in piece):
+        grouped = groupby(styled_glyphs(line), lambda pair: id(pair[0]) in gone)
+        runs = [(is_gone, list(group)) for is_gone, group in grouped]
+        kept: list[list[tuple[Glyph, RawSpan]]] = [[]]
+        for number, (is_gone, run) in enumerate(runs, 1):
+            if not is_gone:
+                kept[-1] += run
+            elif kept[-1] and number < len(runs) and (box := _blank_in_prose(run, lines)):
+                last, span = kept[-1][-1]
+                kept[-1].append((last | {"c": BRIDGE + " ", "bbox": box}, span))
+            else:
+                kept.append([])
+        for piece in kept:
+            if any(glyph["c"].strip(BRIDGE).strip() for glyph, _ in piece):
                 yield line_from(piece, line)
 
     return [piece for line in lines for piece in pieces(line)] if gone else lines
+
+
+def _blank_in_prose(run: list[tuple[Glyph, RawSpan]], lines: list[RawLine]) -> Box | None:
+    """The room that some words leave, if nothing else is in it. It must not pass for a gutter."""
+    if not _WORDS.search("".join(glyph["c"] for glyph, _ in run)):
+        return None
+    box = box_around(glyph["bbox"] for glyph, _ in run)
+    depth = 0.35 * run[0][1]["size"]
+    return box if overlaps([box], [line["bbox"] for line in lines], depth).sum() <= 1 else None

@@ -1,8 +1,10 @@
 """Leaving out words that are struck through, which a page shows as no longer holding."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import groupby
 
+import numpy as np
 import pymupdf
 
 from ingestion.reading.page.glyphs import BRIDGE, Glyph, RawLine, RawSpan, overlaps, styled_glyphs
@@ -16,21 +18,28 @@ HEAVY = 0.12
 LOWEST, HIGHEST = 0.14, 0.55
 # A strike ends with its words, to within this many font sizes. A table's rule runs on.
 OVERSHOOT = 0.8
+# One that is drawn by hand may pass them by this share of their length, up to this many sizes.
+LOOSE_SHARE, LOOSE_OVERSHOOT = 0.2, 3
+# In shades of 255, when the page is drawn at this zoom.
+FAINTEST, ZOOM = 14, 2
 # A tracked change may take out only one of these, and so change a figure.
 _SIGNS = frozenset("%$€£¥₩.,-−")
 
 
 def erase_struck(lines: list[RawLine], painting: Painting, upright: pymupdf.Matrix) -> bool:
     """For lines that have been set upright. Returns whether anything was struck."""
-    found = _erase(lines, _level_strokes(painting, upright, MAX_THICKNESS))
+    shows = partial(_shows, painting, upright)
+    found = _erase(lines, _level_strokes(painting, upright, MAX_THICKNESS), shows)
     sizes = [line["spans"][0]["size"] for line in lines]
     large = [line for line, size in zip(lines, sizes, strict=True) if HEAVY * size > MAX_THICKNESS]
     if large:
-        found |= _erase(large, _level_strokes(painting, upright, HEAVY * max(sizes)))
+        found |= _erase(large, _level_strokes(painting, upright, HEAVY * max(sizes)), shows)
     return found
 
 
-def _erase(lines: list[RawLine], pieces: Iterator[Rule]) -> bool:
+def _erase(
+    lines: list[RawLine], pieces: Iterator[Rule], shows: Callable[[Rule, float], bool]
+) -> bool:
     strokes = _joined(sorted(pieces))
     bands = [_band(line) for line in lines]
     met = overlaps([(rule.start, rule.at, rule.end, rule.at) for rule in strokes], bands)
@@ -43,11 +52,20 @@ def _erase(lines: list[RawLine], pieces: Iterator[Rule]) -> bool:
             for glyph, span in styled_glyphs(lines[index])
             if _is_crossed(glyph, span, rule)
         ]
-        if _ends_with(rule, crossed):
+        if _ends_with(rule, crossed) and shows(rule, crossed[0][1]["size"]):
             found = True
             for glyph, _ in crossed:
                 glyph["c"] = glyph["c"] if glyph["c"].isspace() else BRIDGE
     return found
+
+
+def _shows(painting: Painting, upright: pymupdf.Matrix, rule: Rule, size: float) -> bool:
+    """A cropped map or chart has many lines that are clipped away or painted over."""
+    reach = 1 + HEAVY * size
+    area = pymupdf.Rect(rule.start, rule.at - reach, rule.end, rule.at + reach) * ~upright
+    picture = np.asarray(painting.draw(area & painting.frame, ZOOM, text=False))
+    contrast = np.ptp(picture, axis=int(abs(upright.b) > 0.5)).max(axis=1)
+    return bool((contrast > FAINTEST).mean() > 0.25)
 
 
 def _band(line: RawLine) -> tuple[float, float, float, float]:
@@ -67,11 +85,14 @@ def _ends_with(rule: Rule, crossed: list[tuple[Glyph, RawSpan]]) -> bool:
     left = min(glyph["bbox"][0] for glyph, _ in crossed)
     right = max(glyph["bbox"][2] for glyph, _ in crossed)
     overshoot = max(left - rule.start, rule.end - right)
-    return bool(overshoot < OVERSHOOT * crossed[0][1]["size"])
+    size = crossed[0][1]["size"]
+    loose = min(LOOSE_SHARE * (right - left), LOOSE_OVERSHOOT * size)
+    return bool(overshoot < max(OVERSHOOT * size, loose))
 
 
 def _level_strokes(painting: Painting, upright: pymupdf.Matrix, thickest: float) -> Iterator[Rule]:
-    """Programs draw a strike as a line, as a thin filled shape, or as a thin picture."""
+    """Programs draw a strike as a line, a thin filled shape, a thin picture or a row of dots."""
+    dots = []
     boxes = list(painting.pictures)
     for drawing in painting.drawings:
         stroked = "s" in drawing["type"]
@@ -92,8 +113,12 @@ def _level_strokes(painting: Painting, upright: pymupdf.Matrix, thickest: float)
         one, other = b * x0 + d * y0 + f, b * x1 + d * y1 + f
         if abs(one - other) <= thickest:
             left, right = sorted((a * x0 + c * y0 + e, a * x1 + c * y1 + e))
+            rule = Rule(round((one + other) / 2, 1), left, right)
             if right - left > 1.5 * abs(one - other):
-                yield Rule(round((one + other) / 2, 1), left, right)
+                yield rule
+            else:
+                dots.append(rule)
+    yield from (row for row in _joined(sorted(dots)) if row.end - row.start > 2 * thickest)
 
 
 def _joined(rules: list[Rule]) -> list[Rule]:

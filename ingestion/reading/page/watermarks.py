@@ -5,6 +5,7 @@ from statistics import median
 
 import pymupdf
 
+from ingestion.reading.layout import Fragment, usual_size
 from ingestion.reading.page.glyphs import (
     RawLine,
     centre_of,
@@ -22,6 +23,7 @@ TINT = 0.8
 # Times the size of the page's own text.
 LARGE, HUGE = 1.8, 3.5
 MIN_TILES = 3
+STAMP = 1.3
 
 
 def without_watermarks(lines: list[RawLine], page: pymupdf.Rect) -> list[RawLine]:
@@ -51,6 +53,23 @@ def without_watermarks(lines: list[RawLine], page: pymupdf.Rect) -> list[RawLine
             styles.add(_style(line))
     # Copies that the page's edge cuts short, or that cross nothing, are known by their style.
     return [line for line in lines if id(line) not in unusual_ids or _style(line) not in styles]
+
+
+def set_stamps_aside(fragments: list[Fragment]) -> None:
+    """A stamp is read, but not as a part of the line that it lies on."""
+    smallest = STAMP * usual_size(fragments)
+    for stamp in fragments:
+        if stamp.size > smallest and sum(map(str.isalpha, stamp.text)) > 1:
+            stamp.sideways |= any(_lies_on(stamp, line) for line in fragments)
+
+
+def _lies_on(stamp: Fragment, line: Fragment) -> bool:
+    return (
+        stamp.top + 0.1 * stamp.size < line.middle < stamp.bottom - 0.1 * stamp.size
+        and stamp.size > STAMP * line.size
+        and min(stamp.right, line.right) - max(stamp.left, line.left) > 1.5 * stamp.size
+        and not line.sideways
+    )
 
 
 def _text(line: RawLine) -> str:

@@ -5,6 +5,7 @@ Runs in a child process.
 
 import pickle
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -34,6 +35,10 @@ MAX_PICTURE_PIXELS = 3_000_000
 BLANK_CONTRAST = 40
 # A text layer that has this share of what OCR reads is taken to be the better of the two.
 AGREEMENT = 0.5
+# But it must have this share of what OCR is certain of.
+CLOSE_AGREEMENT, CERTAIN = 0.85, 90
+# Runs of this many letters seldom recur by chance.
+PHRASE = 8
 # A picture that fills this share of a page, and has more words than the page, is the page.
 WHOLE_PAGE = 0.7
 
@@ -105,7 +110,21 @@ def _adopt(page: PrintedPage, lines: Lines, turn: int) -> None:
         new = _outside(_outside(lines, layout.fragments), layout.unread_pictures)
         layout.fragments += fragments_from(new)
         layout.ocr = bool(new)
+    elif not turn and (skipped := [line for line in lines if _was_skipped(line, layout)]):
+        layout.fragments += fragments_from(skipped)
+        layout.ocr = True
     layout.needs_ocr, layout.doubts = False, []
+
+
+def _was_skipped(line: list[Word], layout: PageLayout) -> bool:
+    """Whether the scanner's own reading lacks this line."""
+    return (
+        any(doubt.kind == "unseen" for doubt in layout.doubts)
+        and confidence_of(line) >= CERTAIN
+        and len(_letters(line)) > PHRASE
+        and _outside([line], [*layout.fragments, *layout.unread_pictures]) == [line]
+        and _share_found(layout.fragments, [line], PHRASE) < AGREEMENT
+    )
 
 
 def _wrong_fragments(layout: PageLayout, lines: Lines) -> list[Fragment]:
@@ -121,18 +140,37 @@ def _wrong_fragments(layout: PageLayout, lines: Lines) -> list[Fragment]:
         wrong += garbled
     if unseen := doubted("unseen"):
         printed = [fragment for fragment in layout.fragments if fragment not in unseen]
-        words = _words(_outside(lines, printed))
+        scanned = _outside(lines, printed)
+        words = _words(scanned)
         # Tesseract is fairly sure of nonsense in a script that it was not told to expect.
         is_sure = confidence_of(words) >= SURE or len(words) < len(unseen)
-        wrong += unseen if is_sure and not _agree(unseen, words) else []
+        certain = [line for line in scanned if confidence_of(line) >= CERTAIN]
+        is_faulty = len(certain) > len(scanned) / 2 and (
+            _share_found(unseen, certain) < CLOSE_AGREEMENT
+        )
+        wrong += unseen if is_sure and (is_faulty or not _agree(unseen, words)) else []
     return wrong
 
 
 def _agree(layer: list[Fragment], words: list[Word]) -> bool:
-    """By runs of three letters, which a few slips on either side do not spoil."""
-    stored, read = squeezed(text_of(layer)), squeezed("".join(word.text for word in words))
-    runs = [read[start : start + 3] for start in range(len(read) - 2)]
-    return sum(run in stored for run in runs) > AGREEMENT * len(runs)
+    return _share_found(layer, [words]) > AGREEMENT
+
+
+def _share_found(layer: list[Fragment], lines: Lines, length: int = 3) -> float:
+    """By runs of a few letters, which a few slips on either side do not spoil."""
+    stored = _letters(layer)
+    runs = [
+        read[start : start + length]
+        for read in map(_letters, lines)
+        for start in range(len(read) - length + 1)
+    ]
+    return sum(run in stored for run in runs) / max(1, len(runs))
+
+
+def _letters(pieces: Sequence[Fragment | Word]) -> str:
+    """Without accents, which Tesseract drops in a language that it was not told to expect."""
+    bare = squeezed(unicodedata.normalize("NFD", "".join(piece.text for piece in pieces)))
+    return unicodedata.normalize("NFC", bare)
 
 
 def _read_pictures(page: PrintedPage, areas: list[Area], tesseract: Tesseract) -> bool:
@@ -151,7 +189,9 @@ def _read_pictures(page: PrintedPage, areas: list[Area], tesseract: Tesseract) -
     picture = Image.composite(drawn, Image.new("L", drawn.size, 255), mask)
     own_text = text_of(layout.fragments)
     lines = recognise_picture(tesseract, picture, korean=bool(re.search("[가-힣]", own_text)))
-    lines = _outside(_in_points(lines, around, zoom), layout.fragments)
+    lines = _in_points(lines, around, zoom)
+    # A picture may repeat the page's own words, but those under a stamp are others.
+    lines = _outside(lines, [f for f in layout.fragments if not _is_stamped_on(f, lines)])
     for area in areas:
         found = list(fragments_from([line for line in lines if area.holds(line[0])]))
         fills_page = area.width * area.height > WHOLE_PAGE * layout.width * layout.height
@@ -161,6 +201,11 @@ def _read_pictures(page: PrintedPage, areas: list[Area], tesseract: Tesseract) -
         elif any(map(str.isalpha, text_of(found))):  # bare figures are the scale of a chart
             layout.pictures.append(found)
     return layout.ocr or bool(layout.pictures)
+
+
+def _is_stamped_on(fragment: Fragment, lines: Lines) -> bool:
+    under = [word for word in _words(lines) if fragment.holds(word)]
+    return confidence_of(under) >= SURE and not _agree([fragment], under) and len(under) > 1
 
 
 def _zoom(area: Area, pixels: int) -> float:

@@ -31,6 +31,8 @@ Span = tuple[float, float]
 
 def _cells(line: Line, nearby: list[Line]) -> Line:
     """Rejoin what only looks like a cell: a bullet, a currency sign, a stretched space."""
+    if _is_justified(line):
+        return [merged(line)]
     cells = [line[0]]
     for fragment in line[1:]:
         last = cells[-1]
@@ -55,6 +57,17 @@ def _cells(line: Line, nearby: list[Line]) -> Line:
         else:
             cells.append(fragment)
     return cells
+
+
+def _is_justified(line: Line) -> bool:
+    """Words with evenly stretched spaces, which may line up with the next line's by chance."""
+    gaps = [(after.left - before.right) / after.size for before, after in pairwise(line)]
+    return (
+        len(gaps) > 1
+        and max(gaps) < min(2, min(gaps) + 0.1)
+        and all(word.space_after for word in line[:-1])
+        and all(word.text[0].islower() for word in line[1:])
+    )
 
 
 def _lines_up(fragment: Fragment, nearby: list[Line]) -> bool:
@@ -144,6 +157,9 @@ def _hangs_below(above: Line, line: Fragment, row: Line) -> bool:
     close = line.top - above[0].bottom < 0.5 * line.size
     if not _has_amounts(row):
         return close and within_cell
+    between = row[0].right < line.left and line.right < row[1].left
+    if between and line.top < row[0].bottom - 0.25 * line.size:
+        return True  # the row's other cells are centred on this one
     # Under figures it is more likely a note, unless it keeps to a column of words.
     return close and any(
         cell.left - 1 < line.left < cell.right and line.right < after.left and not _is_amount(cell)
@@ -220,7 +236,8 @@ def _header(lines: list[Line], columns: list[Span]) -> Row:
     for line in lines:
         names = [name for name in line if _nearest(name, columns) > 0]
         shared = (len(columns) - 1) // max(1, len(names))
-        spread = line is not lines[-1] and shared > 1 and _is_spread(names, columns, shared)
+        above_names = line is not lines[-1] and any(len(other) > 1 for other in lines)
+        spread = above_names and shared > 1 and _is_spread(names, columns, shared)
         for name in line:
             covered = _touched(name, columns) or [_nearest(name, columns)]
             if spread and name in names:

@@ -361,6 +361,14 @@ async def test_gaps_that_are_not_spaces_are_closed(document, read_quickly):
     ]
 
 
+@pytest.mark.parametrize(("font", "word"), [("korea", "년 동안"), ("japan", "円とする")])
+async def test_the_thin_gap_after_a_figure_is_no_space(document, read_quickly, font, word):
+    page = document.new_page()
+    page.insert_text((60, 100), "5", fontname=font, fontsize=11)
+    page.insert_text((page.search_for("5")[0].x1 + 2.7, 100), word, fontname=font, fontsize=11)
+    assert (await read_quickly(document)).pages[0].text == f"5{word}"
+
+
 async def test_hidden_words_in_mid_line_leave_no_gutter(document, read_quickly):
     page = document.new_page()
     for y, end in ((100, "within 14 days."), (130, "by transfer.")):

@@ -29,7 +29,8 @@ KERNING = 0.15
 # In font sizes. Word leaves a quarter.
 THIN_GAP = 0.26
 _LONE_LETTERS = re.compile(r"(?<!\S)\w \w \w \w(?!\S)")
-_SCRIPT_CHANGE = re.compile("(?<=[!-~]) (?=[\u3041-\u9fff가-힣\u1100-\u1112])")
+_SCRIPT_CHANGE = re.compile("(?<=[!-~]) (?=[\u3041-\u9fff가-힣\u1100-\u1112])|(?<=\u2060) ")
+_HANGUL = re.compile("[가-힣\u1100-\u1112]")
 
 
 def close_false_spaces(lines: list[RawLine]) -> None:
@@ -38,7 +39,9 @@ def close_false_spaces(lines: list[RawLine]) -> None:
         if _LONE_LETTERS.search(span["text"]):
             _close_letters(span)
     mixed = [line for line in lines if _SCRIPT_CHANGE.search(characters_of(line))]
-    if mixed and _types_spaces(mixed):
+    # Japanese and Chinese have no spaces between words that a file could leave untyped.
+    is_korean = any(_HANGUL.search(characters_of(line)) for line in mixed)
+    if mixed and (not is_korean or _types_spaces(mixed)):
         # A true space in another font may be painted apart from its line.
         strays = [centre_of(line["bbox"]) for line in lines if characters_of(line).isspace()]
         for line in mixed:

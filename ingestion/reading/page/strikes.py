@@ -116,7 +116,7 @@ def _level_strokes(painting: Painting, upright: pymupdf.Matrix, thickest: float)
             rule = Rule(round((one + other) / 2, 1), left, right)
             if right - left > 1.5 * abs(one - other):
                 yield rule
-            else:
+            elif right - left > 0.7 * abs(one - other) > 0.3:
                 dots.append(rule)
     yield from (row for row in _joined(sorted(dots)) if row.end - row.start > 2 * thickest)
 

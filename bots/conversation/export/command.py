@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bots.conversation.channels import actor_of
 from bots.conversation.commands.feature import CommandHandler, Feature
-from bots.conversation.commands.grammar import Syntax
+from bots.conversation.commands.grammar import Syntax, politely
 from bots.conversation.context import TurnContext
 from bots.conversation.export.job import Exports
 from bots.conversation.export.selection import NothingToExportError, Selection
@@ -15,8 +15,10 @@ from infra.long_jobs import LongJobs
 
 EXPORT = Syntax(
     "export",
-    r"export(?: (?:this|the))?(?: (?:thread|conversation|chat))?(?: (?:as|to) (?:a )?pdf)?"
-    r"|(?:(?:대화|기록) ?)?내보내기",
+    politely(
+        r"export(?: (?:this|the))?(?: (?:thread|conversation|chat))?(?: (?:as|to) (?:a )?pdf)?"
+        r"|(?:(?:대화|기록) ?)?내보내기"
+    ),
     is_long=True,
 )
 

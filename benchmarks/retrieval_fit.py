@@ -19,7 +19,8 @@ from core.search.weights import BY_HAND, FITTED, Signals
 # Pulls weights towards zero, so that a signal must help often to count much.
 PENALTY = 0.002
 NEWTON_STEPS = 15
-JUDGED_WINDOWS = 6
+JUDGED_WINDOWS = 8
+RERANKER_WEIGHTS = (0.2, 0.3, 0.4, 0.5, 0.6, 0.8)
 
 
 async def examples_of(found):
@@ -69,16 +70,18 @@ def fit_weights(sets):
         values = np.array([[getattr(s, name) for name in FITTED] for s in signals], float)
         return values, np.array([s.score(Signals(**BY_HAND)) for s in signals]), right
 
-    def verdicts_of(pages, right):
-        reranking.add_verdicts([window for page in pages for window in page], 1)
-        values = [[p[0].signals.score(weights), max(w.verdict for w in p)] for p in pages]
-        return np.array(values), 0, right
+    def reciprocal_rank(pages, right, reranker):
+        reranking.add_verdicts([window for page in pages for window in page], reranker)
+        scores = [max(w.signals.score(weights) + w.verdict for w in page) for page in pages]
+        return 1 / (1 + right[np.argsort(scores)[::-1]].argmax())
+
+    def merit(reranker):
+        return sum(np.mean([reciprocal_rank(*e, reranker) for e in examples]) for examples in sets)
 
     values = fit([[signals_of(*example) for example in examples] for examples in sets])
     fitted = dict(zip(FITTED, values.round(1).tolist(), strict=True))
     weights = Signals(**fitted, **BY_HAND)
-    first, verdict = fit([[verdicts_of(*example) for example in examples] for examples in sets])
-    return fitted, round(float(verdict / first), 2)
+    return fitted, max(RERANKER_WEIGHTS, key=merit)
 
 
 @contextmanager

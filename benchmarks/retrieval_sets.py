@@ -53,7 +53,7 @@ class QuestionSet:
     settings: Settings
     database: Database
     is_quick: bool = False
-    """Leaves out the scans of `mixed` and the words in its pictures, and financebench's vectors."""
+    """Leaves out the scans of `mixed`, and the words in the pictures of all sets but mydata."""
 
     @property
     def questions(self):
@@ -113,7 +113,7 @@ class QuestionSet:
         """With everything loaded, indexed and embedded."""
         settings = self.settings.model_copy(update=changed_settings)
         async with open_search(settings, self.database, Library(self.database)) as search:
-            if not local_vectors or (self.is_quick and self.folder.name == "financebench"):
+            if not local_vectors:
                 search._local = None
             await search.prepare(await self.editions())
             await search.load_models()

@@ -12,8 +12,8 @@ from core.search.message_parts import parts_of
 from core.search.naming import DocumentNames
 from core.search.query import tidy, weigh
 from core.search.references import codes_in, labels_named, pages_named
-from core.search.terms import topics
-from core.search.weights import NAMES, TERMS
+from core.search.terms import is_word_pair, topics
+from core.search.weights import LABELS, NAMES, TERMS
 
 DEPTH = 100
 
@@ -52,6 +52,13 @@ class Matches:
     def worth_of(self, terms: set[str]) -> float:
         return sum(self.terms.get(term, 0) for term in terms)
 
+    def share_of_words(self, terms: set[str]) -> float:
+        return self.worth_of(terms & self._words) / (self.worth_of(self._words) or 1)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return {term for term in self.terms if not is_word_pair(term)}
+
 
 def match(index: KeywordIndex, names: DocumentNames, phrasing: str, earlier: str = "") -> Matches:
     """`earlier` is the question before, if this one may be a follow-up."""
@@ -74,8 +81,9 @@ def match(index: KeywordIndex, names: DocumentNames, phrasing: str, earlier: str
     found = index.search(present, likely, DEPTH)
     if len(found) < DEPTH // 2 and (others := names.keys - likely):
         found += index.search(present, others, DEPTH)
-    scores = {place: score * named.likelihood[place[0]] for place, score, _ in found}
-    best = max(scores.values(), default=1) or 1
+    scores = {place: score for place, score, _ in found}
+    best = max((scores[place] for place in scores if place[0] in likely), default=0)
+    best = best or max(scores.values(), default=1) or 1
 
     pages = index.page_count()
     worth = {
@@ -89,7 +97,7 @@ def match(index: KeywordIndex, names: DocumentNames, phrasing: str, earlier: str
         text=text,
         terms=worth,
         known=sum(worth[term] for term in present) / (sum(worth.values()) or 1),
-        pages={place: score / best for place, score in scores.items()},
+        pages={place: min(score / best, 1) for place, score in scores.items()},
         likelihood=named.likelihood,
         subject=subject,
         defining=index.defining(subject, likely) if subject and not earlier else {},
@@ -109,7 +117,8 @@ def _named_parts(asked: str) -> dict[str, float]:
     # In "status_code 71002", the field only says where the value was seen.
     codes = [code for code in codes if code.isdigit()] or codes
     about_codes = 1 / max(len(other_words) + len(codes) - 2, 1)
-    return dict.fromkeys(codes, about_codes) | dict.fromkeys(labels_named(asked), 1.0)
+    about_labels = min(1, LABELS.usual_words / max(len(other_words), 1)) ** 2
+    return dict.fromkeys(codes, about_codes) | dict.fromkeys(labels_named(asked), about_labels)
 
 
 def _named_pages(

@@ -2,15 +2,16 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from core.library.document_names import NameMatcher, name_words
 from core.library.shelf import Edition
 from core.search.index import KeywordIndex, Place
 from core.search.korean import content_of
 from core.search.references import LAST_PAGE
-from core.search.terms import STOP_WORDS, fold, korean_words, stems
+from core.search.terms import STOP_WORDS, korean_words, stems
 from core.search.weights import NAMES
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -34,27 +35,26 @@ class DocumentNames:
 
     def named_in(self, question: str) -> Named:
         """Names pick some documents. Years and other words then tell those apart."""
-        documents = self._matcher.documents
-        mentioned = self._mentioned(question)
-        names = self._whole_names(mentioned) | set(filter(self._is_a_name, mentioned))
-        named = {key for name in names for key in documents[name]}
+        documents, mentioned = self._matcher.documents, self._mentioned(question)
+        names = self._strengths(mentioned)
+        named: dict[int, float] = {}
+        for word, strength in names.items():
+            named |= {key: max(strength, named.get(key, 0)) for key in documents[word]}
         scores = dict.fromkeys(self._editions, 0.0)
-        for key in named:
-            scores[key] = math.log(len(scores) / len(named))
         # A report also covers the years before its own, so the last year counts most.
         years = sorted(filter(_YEAR.fullmatch, mentioned))
         worths = dict.fromkeys(years, NAMES.earlier_year) | dict.fromkeys(years[-1:], NAMES.year)
         for word in mentioned:
-            keys = documents[word] & named
-            for key in keys:
-                narrowing = math.log(len(named) / len(keys)) if word in names else 0
-                scores[key] += worths.get(word, NAMES.other_word) + narrowing
+            narrowing = names.get(word, 0) * math.log(len(scores) / len(documents[word]))
+            for key in documents[word] & named.keys():
+                scores[key] += narrowing + named[key] * worths.get(word, NAMES.other_word)
         best = max(scores, key=scores.__getitem__)
         spent = (
             written
             for word in mentioned
-            if len(named) < len(scores) and best in named and best in documents[word]
-            if word in names or word.isdigit()
+            if named.get(best, 0) > NAMES.clearly and best in documents[word]
+            if len(documents[word]) < len(scores)
+            if names.get(word, 0) > NAMES.clearly or word.isdigit()
             for written in mentioned[word]
         )
         likelihood = {key: math.exp(score - scores[best]) for key, score in scores.items()}
@@ -73,33 +73,46 @@ class DocumentNames:
         # "IT" can name a folder, and "it" cannot.
         found = {w: s for w, s in spelled.items() if w not in STOP_WORDS or w.upper() in question}
         for short, words in self._matcher.shortened_in(content_of(question)).items():
-            keys = {key for word in words for key in self._matcher.documents[word]}
-            if short not in STOP_WORDS and not self._is_common(short, keys):
+            if short not in STOP_WORDS:
                 found = {word: [short] for word in words} | found
         return found
 
-    def _whole_names(self, mentioned: Mapping[str, list[str]]) -> set[str]:
-        """The rarest word of each file or folder name that is said in full.
+    def _strengths(self, mentioned: Mapping[str, list[str]]) -> dict[str, float]:
+        """From 0 to 1 for each word: how surely it names documents, rather than a subject.
 
-        Such a name counts even where other documents cite it.
+        One word of a long name says little, and so does a word that other documents use as well.
+        A name that is said in full counts even where other documents cite it.
         """
-        documents = self._matcher.documents
-        keys = {key for word in mentioned for key in documents[word]}
-        names = {part for key in keys for part in self._editions[key].document.split("/")}
-        return {
-            min(words, key=lambda word: len(documents[word]))
-            for words in map(name_words, names)
-            if words and mentioned.keys() >= set(words)
-            if not all(map(_DATE_OR_VERSION.fullmatch, words))
+        strengths = {}
+        for word in filterfalse(_DATE_OR_VERSION.fullmatch, mentioned):
+            keys = self._matcher.documents[word]
+            names = {name for key in keys for name in self._names_of(key) if word in name}
+            share = max((self._share_said(name, mentioned) for name in names), default=0)
+            is_whole = share == 1 and "".join(mentioned[word]) == word
+            strengths[word] = 1 if is_whole else share * self._exclusiveness(mentioned[word], keys)
+        # A weak sign is usually chance, and must not hide the other documents.
+        return {word: strength**2 for word, strength in strengths.items()}
+
+    def _names_of(self, key: int) -> list[tuple[str, ...]]:
+        edition = self._editions[key]
+        return [name_words(name) for name in (*edition.document.split("/"), edition.title)]
+
+    def _share_said(self, name: Sequence[str], said: Container[str]) -> float:
+        """A word that many names have counts for less."""
+        worths = {
+            word: math.log(1 + len(self.keys) / max(len(self._matcher.documents[word]), 1))
+            for word in filterfalse(_DATE_OR_VERSION.fullmatch, name)
         }
+        return sum(worths[word] for word in worths if word in said) / sum(worths.values())
 
-    def _is_a_name(self, word: str) -> bool:
-        keys = self._matcher.documents[word]
-        return not _DATE_OR_VERSION.fullmatch(word) and not self._is_common(word, keys)
-
-    def _is_common(self, word: str, keys: set[int]) -> bool:
-        """Whether the documents other than `keys` use the word freely, so that it is a topic."""
-        term = "".join(korean_words(fold(word)) or stems(word)) if word.isalpha() else word
-        others = self.keys - keys
-        pages = sum(self._editions[key].page_count for key in others)
-        return self._index.pages_with(term or word, others) > NAMES.topic_share * pages
+    def _exclusiveness(self, written: Sequence[str], keys: set[int]) -> float:
+        """Of the pages that have these words, the share that is in the documents `keys`."""
+        terms = [term for word in written for term in korean_words(word) or stems(word)]
+        return max(
+            (
+                (self._index.pages_with(term, keys) + 1)
+                / (self._index.pages_with(term, self.keys) + 1)
+                for term in terms
+            ),
+            default=0,
+        )

@@ -28,7 +28,7 @@ def passages_to_quote(windows: Sequence[ScoredWindow]) -> list[Passage]:
             break
         if shown and not _adds_something(window, shown):
             continue
-        passage = _rows_asked_for(_begun(window), window)
+        passage = _rows_asked_for(_ended(_begun(window), window), window)
         if len({w.place for w in (*shown, window)}) <= MAX_PAGES and _fits([*chosen, passage]):
             chosen.append(passage)
             shown.append(window)
@@ -88,6 +88,20 @@ def _begun(window: ScoredWindow) -> Passage:
     return passage
 
 
+def _ended(passage: Passage, window: ScoredWindow) -> Passage:
+    """It stops before a heading or a printed question, if little of the match lies beyond."""
+    page, matches = passage.page, window.matches
+    for offset, block in page.blocks_in(passage.start, passage.end):
+        if offset > passage.start and (block.kind == "heading" or block.text.endswith("?")):
+            kept = replace(passage, end=offset - 1)
+            has_content = any(b.kind != "heading" and b.text[-1:] != "?" for b in kept.blocks)
+            own = set(terms_of(kept.text))
+            beyond = set(terms_of(page.text[offset : passage.end])) - own
+            if has_content and matches.worth_of(beyond) < QUOTING.beyond * matches.worth_of(own):
+                return kept
+    return passage
+
+
 def _finished(passage: Passage, shown: Sequence[Passage]) -> Passage:
     """A passage that stops in mid-sentence, or on a question, takes in what follows."""
     following = next((piece for piece in pieces_of(passage.page) if piece[0] >= passage.end), None)
@@ -96,5 +110,6 @@ def _finished(passage: Passage, shown: Sequence[Passage]) -> Passage:
     is_shown = any(other.page is passage.page and other.start == following[0] for other in shown)
     blocks = [block for _, block in passage.page.blocks_in(passage.end - 1, following[1])]
     is_prose = blocks[-1].kind == "text" and blocks[0].kind != "row"
+    is_prose &= not blocks[-1].text.endswith("?") or blocks[-1] is blocks[0]
     is_prose &= blocks[0].aside == blocks[-1].aside
     return replace(passage, end=following[1]) if is_prose and not is_shown else passage

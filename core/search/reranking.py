@@ -20,7 +20,7 @@ class Reranking:
         self._scale: RerankerScale | None = None
 
     async def judge(self, pages: Sequence[list[ScoredWindow]], at_least: int = 0) -> None:
-        """Give verdicts, a round at a time, until one page is clearly the best.
+        """Give verdicts, a round at a time, until a page is clearly the best, or answers.
 
         `pages` has each page's windows, best first.
         """
@@ -28,7 +28,7 @@ class Reranking:
         nominated = [page[0] for page in pages if page[0].is_nominated]
         await self._read([*windows[:at_least], *nominated], windows)
         for start in range(at_least, min(self._most_windows, len(windows)), WINDOWS_A_ROUND):
-            if is_settled(pages, start):
+            if is_settled(pages) or (start >= READING.usual_windows and has_an_answer(windows)):
                 break
             await self._read(windows[start : start + WINDOWS_A_ROUND], windows)
 
@@ -51,9 +51,13 @@ def reading_order(pages: Sequence[list[ScoredWindow]]) -> list[ScoredWindow]:
     return [window for _, window in sorted(ranked, key=lambda pair: -pair[0])]
 
 
-def is_settled(pages: Sequence[list[ScoredWindow]], read: int) -> bool:
+def is_settled(pages: Sequence[list[ScoredWindow]]) -> bool:
     scores = sorted((max(window.score for window in page) for page in pages), reverse=True)
     return len(scores) < 2 or scores[0] - scores[1] > READING.clear_lead
+
+
+def has_an_answer(windows: Sequence[ScoredWindow]) -> bool:
+    return any(w.log_odds is not None and w.log_odds > READING.answers for w in windows)
 
 
 def add_verdicts(windows: Sequence[ScoredWindow], weight: float) -> None:

@@ -94,6 +94,7 @@ def _windows(
         matches, terms = phrasings[worths.index(max(worths))], present | above[context]
         signals = of_page._replace(
             coverage=max(worths) / (matches.total_worth or 1),
+            single_words=matches.share_of_words(terms),
             definition=_begun_in(passage, defined),
             named_part=_begun_in(passage, named),
             old_ground=bool(matches.new_terms) and matches.new_terms.isdisjoint(terms),
@@ -106,8 +107,10 @@ def _page_signals(page: Page, known: Signals, phrasings: Sequence[Matches]) -> S
     wants_figures = any(_ASKS_FOR_AN_AMOUNT.search(fold(matches.text)) for matches in phrasings)
     # The extra words keep a page that is only a number or two from counting as a table.
     figures = len(_FIGURE.findall(page.text)) / (len(page.text.split()) + 10)
+    rows = sum(len(b.text) for b in page.blocks if b.kind == "row") / (len(page.text) + 50)
     return known._replace(
         figures=wants_figures * min(figures, 0.5),
+        rows=rows * wants_figures,
         length=math.log(1 + len(page.text) / 200),
         not_content=page.role != "content",
     )

@@ -20,8 +20,12 @@ class Signals(NamedTuple):
     """The same, times the share of the question that keywords cannot find, as across languages."""
     coverage: float = 0
     """The share of the question's terms, by worth, that the window or its headings have."""
+    single_words: float = 0
+    """The same, leaving out pairs of words, which a rewording seldom keeps."""
     figures: float = 0
     """If the question asks for an amount: how much of the page is figures."""
+    rows: float = 0
+    """If it asks for an amount: how much of the page is a table."""
     length: float = 0
     """The logarithm of the page's length."""
     not_content: float = 0
@@ -41,19 +45,21 @@ class Signals(NamedTuple):
 
 # A score is in log-odds: one more point makes a page e times as likely to be the right one.
 FITTED = {
-    "keywords": 3.5,
-    "document": 1.0,
-    "meaning": 1.5,
-    "meaning_alone": 2.0,
-    "coverage": 5.0,
-    "figures": 2.0,
-    "length": -0.3,
-    "not_content": -2.0,
+    "keywords": 3.7,
+    "document": 1.2,
+    "meaning": 2.3,
+    "meaning_alone": 1.5,
+    "coverage": 3.0,
+    "single_words": 3.5,
+    "rows": 1.5,
+    "figures": 1.8,
+    "length": -0.2,
+    "not_content": -1.1,
 }
 # The question sets have too few such questions to fit these. Each is large enough to decide.
 BY_HAND = {"definition": 9.0, "named_page": 9.0, "named_part": 9.0, "old_ground": -8.0}
 WEIGHTS = Signals(**FITTED, **BY_HAND)
-RERANKER = 0.5
+RERANKER = 0.4
 """What one unit of the reranker's log-odds adds."""
 
 # How much a match counts in each field of the index, beside one in the page's text.
@@ -78,7 +84,7 @@ class TERMS:
 class NAMES:
     """How a question picks documents by their names."""
 
-    topic_share = 0.03  # a word on more of the other documents' pages is a topic, not a name
+    clearly = 0.5  # a word that names a document more surely than this says little about the page
     year = 2.0  # this and the next two are log-odds that tell namesakes apart
     earlier_year = 1.0
     other_word = 0.3
@@ -99,6 +105,12 @@ class CODES:
     elsewhere = 0.35
 
 
+class LABELS:
+    """The `named_part` signal of an article or a figure that the question names."""
+
+    usual_words = 8  # a longer question is more about its own words than about that place
+
+
 class TRUST:
     """How a hosted embedder's trial (embedder_trial.py) becomes its share of `meaning`."""
 
@@ -115,6 +127,8 @@ class READING:
     nearness = 2.0  # vectors are better at proposing a window than at judging it
     second_window = 0.8  # another page's best window comes before this page's next
     clear_lead = 3.0  # the best page leads by so much that the reranker would not change it
+    usual_windows = 4  # it reads more only while none of them seems to answer
+    answers = 0.0  # even odds
 
 
 class CONFIDENCE:
@@ -133,3 +147,6 @@ class QUOTING:
     margin = 4.0  # a window that scores this much below the best only distracts
     whole_coverage = 0.7  # a window with this much of the question needs no lesser ones beside it
     other_row = 0.3  # of the best row's worth, in words that the best row lacks
+    beyond = (
+        0.3  # of the worth of what stands before the next heading, in words that only follow it
+    )

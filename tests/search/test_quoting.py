@@ -1,6 +1,7 @@
 from itertools import pairwise
 from random import Random
 
+from core.library.pages import Block, Page
 from core.search.windows import WINDOW_LENGTH, pieces_of, runs_of
 from tests.readings import page_of, publish
 
@@ -27,9 +28,19 @@ async def test_the_sentence_that_answers_is_quoted(search, publisher):
 
 async def test_a_list_of_questions_is_quoted_from_the_one_asked(search, publisher):
     asked = "Who replaces a lost badge?\nThe front desk does."
-    edition = await publish(publisher, "faq.pdf", [f"When is lunch?\nAt noon.\n{asked}"])
+    edition = await publish(
+        publisher, "faq.pdf", [f"When is lunch?\nAt noon.\n{asked}\nWhere do I park?\nOutside."]
+    )
     [passage] = (await search.quote("Who replaces lost badges?", [edition])).passages
     assert passage.text == asked
+
+
+async def test_a_quotation_does_not_run_on_into_the_next_section(search, publisher):
+    texts = {"heading": "1.3 Expenses", "text": "Hand in receipts monthly."}
+    blocks = (Block("text", "Badges are replaced at the desk."), *map(Block, texts, texts.values()))
+    edition = await publish(publisher, "rules.pdf", [Page(1, blocks)])
+    [passage] = (await search.quote("Where are badges replaced?", [edition])).passages
+    assert passage.text == blocks[0].text
 
 
 async def test_quotes_stay_short_and_on_three_pages(search, publisher):

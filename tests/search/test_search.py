@@ -176,3 +176,11 @@ async def test_a_name_counts_in_any_script_folder_or_format(search, publisher):
     questions += ["leave in the IT policy", "出張規程の日当は？", "Положение: отпуск"]
     found = [(await documents(search, question, *editions))[0] for question in questions]
     assert found == names
+
+
+async def test_one_word_of_a_long_name_does_not_hide_the_other_documents(search, publisher):
+    texts = {f"memo {n}.pdf": f"Parking rule {n}." for n in range(20)}
+    texts["물가는 앞으로 어떻게 변할까 - 소비 동향과 전망.pdf"] = "물가는 오른다. 수당도 오른다."
+    texts["급여.pdf"] = "야간 수당은 통상임금의 절반으로 계산한다."
+    editions = [await publish(publisher, name, [text]) for name, text in texts.items()]
+    assert (await documents(search, "야간 수당은 어떻게 계산하나요?", *editions))[0] == "급여.pdf"

@@ -57,7 +57,11 @@ async def multiply(small, large):
 
 async def search_times(small, large):
     watches = Stopwatch(), Stopwatch()
-    async with large.search() as large_search, small.search() as small_search:
+    # Embedding the copies would take hours, and most of them would get no vectors anyway.
+    async with (
+        large.search(local_vectors=False) as large_search,
+        small.search(local_vectors=False) as small_search,
+    ):
         runs = (large_search, await large.editions()), (small_search, await small.editions())
         for question in small.answerable:
             for watch, (search, editions) in zip(watches, runs, strict=True):

@@ -13,9 +13,9 @@ from core.search import vectors
 # Four or five questions under the figures in docs/search.md. A changed reader moves a question or
 # two, and quantised models round differently from one processor to another.
 FLOORS = {
-    "mydata": {"hit@1": 0.65, "hit@5": 0.82},
-    "autorag-ko": {"hit@1": 0.85, "hit@5": 0.96},
-    "mixed": {"hit@1": 0.50, "hit@5": 0.80},
+    "mydata": {"hit@1": 0.67, "hit@5": 0.79},
+    "autorag-ko": {"hit@1": 0.87, "hit@5": 0.96},
+    "mixed": {"hit@1": 0.63, "hit@5": 0.83},
 }
 SAMPLE_PAGES = 25
 

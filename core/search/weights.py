@@ -54,10 +54,15 @@ FITTED = {
     "rows": 1.5,
     "figures": 1.8,
     "length": -0.2,
-    "not_content": -1.1,
 }
 # The question sets have too few such questions to fit these. Each is large enough to decide.
-BY_HAND = {"definition": 9.0, "named_page": 9.0, "named_part": 9.0, "old_ground": -8.0}
+BY_HAND = {
+    "definition": 9.0,
+    "named_page": 9.0,
+    "named_part": 9.0,
+    "old_ground": -8.0,
+    "not_content": -2.0,
+}
 WEIGHTS = Signals(**FITTED, **BY_HAND)
 RERANKER = 0.4
 """What one unit of the reranker's log-odds adds."""

@@ -22,6 +22,7 @@ Parameters = Sequence[Any] | dict[str, Any] | None
 
 POOL_SIZE = 16
 CONNECT_SECONDS = 10
+SLICE_BYTES = 2**20
 # Keep-alives notice a server that vanished without closing its connections.
 CONNECTION_OPTIONS: dict[str, Any] = {
     "row_factory": dict_row,
@@ -74,10 +75,17 @@ class Database:
         return next(iter(await self.rows(query, parameters)), None)
 
     async def blob(self, query: str, parameters: Parameters = None) -> bytes | None:
-        """The one value that the query selects, fetched as binary: text would be twice the size."""
+        """The one value that the query selects, fetched as binary: text would be twice the size.
+
+        It comes in slices, because a connection keeps a buffer as large as its largest row.
+        """
+        sliced = f"""SELECT at, substring(value FROM at FOR {SLICE_BYTES}) AS slice
+                     FROM ({query}) AS one (value),
+                          generate_series(1, length(value) + 1, {SLICE_BYTES}) AS at"""
         async with self.pool.connection() as connection:
-            row = await (await connection.execute(query, parameters, binary=True)).fetchone()
-        return next(iter(row.values())) if row else None
+            rows = await (await connection.execute(sliced, parameters, binary=True)).fetchall()
+        rows.sort(key=lambda row: row["at"])
+        return b"".join(row["slice"] for row in rows) if rows else None
 
     async def execute(self, query: str, parameters: Parameters = None) -> int:
         """Run one statement and return the number of rows it touched."""

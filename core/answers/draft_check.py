@@ -73,6 +73,7 @@ class DraftChecker:
         answer = _marked(draft, weighed, sources)
         problems = [
             f'"{statement.part.text[:QUOTED_IN_PROBLEM]}": {evidence.support.reason}'
+            f" {evidence.support.advice}".rstrip()
             for statement, evidence in weighed
             if evidence and not evidence.holds and self._can_be_mended(evidence, sources)
         ]

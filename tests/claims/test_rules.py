@@ -161,7 +161,7 @@ async def test_an_honest_claim_passes(page, claim):
 async def test_a_slip_is_stopped_with_a_reason(page, claim, named):
     support = await check(claim, page)
     assert support.verdict != "follows"
-    assert named in support.reason
+    assert named in f"{support.reason} {support.advice}"
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,13 @@ async def test_a_questionnaire_keeps_its_cells_and_a_draft_gets_verdicts(office)
     assert statuses == ["상태", "상충", "수치만 확인", "근거 없음"]
 
 
+async def test_a_draft_is_told_what_the_source_has_without_advice_meant_for_a_model(office):
+    draft = b"Passwords must be changed every 30 days."
+    thread = await office.ask("review as draft", files={"draft.txt": draft})
+    row = [cell.value for cell in (await sheets(office, thread))[0][2]]
+    assert "conflicts" in row and "The source has 90 days, not 30 days." in row
+
+
 async def test_an_interrupted_review_pays_for_no_finished_row_twice(settings, model):
     async def stall_after_five(messages):
         await asyncio.sleep(600 if len(model.requests) > 5 and is_first_run else 0)

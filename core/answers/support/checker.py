@@ -69,7 +69,7 @@ class ClaimChecker:
         """
         claim, judge = statement_of(plain(claim)), self._judge if self.is_ready else None
         if len(claim) > MAX_CLAIM_LENGTH:
-            too_long = unsupported("It is too long to check. Write shorter sentences.")
+            too_long = unsupported("It is too long to check.", "Write shorter sentences.")
             return replace(too_long, complete=bool(judge))
         premises = premises_of(claim, passages, facts)
         above = plain(above)
@@ -90,7 +90,9 @@ class ClaimChecker:
         if may_have_rivals and await has_better_rival(
             judge, checked.claim, premises, above or asked
         ):
-            return conflict("The source says this of something else. Check each figure and cell.")
+            return conflict(
+                "The source says this of something else.", "Check each figure and cell."
+            )
         return passed
 
     async def find_quotations(self, claim: str, shown: Sequence[Passage]) -> list[Passage]:

@@ -260,6 +260,6 @@ def _digits(quantity: Quantity) -> str:
 def _missing(written: str, rivals: Sequence[str]) -> Support:
     if rivals:
         return conflict(
-            f"The source has {', '.join(rivals[:4])}, not {written}. {_HOW_TO_CALCULATE}"
+            f"The source has {', '.join(rivals[:4])}, not {written}.", _HOW_TO_CALCULATE
         )
-    return unsupported(f"{written} is not in the quoted text. {_HOW_TO_CALCULATE}")
+    return unsupported(f"{written} is not in the quoted text.", _HOW_TO_CALCULATE)

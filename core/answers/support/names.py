@@ -70,7 +70,7 @@ def has_name(text: str, name: str) -> bool:
 def check_names(claim: str, premises: Sequence[Premise]) -> Support | None:
     if broken := _BROKEN_ADDRESS.search(claim):
         return conflict(
-            f"The address {broken[1]} only wraps on the page: write it without a space."
+            f"The address {broken[1]} only wraps on the page.", "Write it without a space."
         )
     quoted = "\n".join(premise.quoted for premise in premises)
     printed = _types(quoted)

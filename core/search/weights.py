@@ -46,11 +46,11 @@ class Signals(NamedTuple):
 # A score is in log-odds: one more point makes a page e times as likely to be the right one.
 FITTED = {
     "keywords": 3.7,
-    "document": 1.2,
+    "document": 1.1,
     "meaning": 2.3,
     "meaning_alone": 1.5,
-    "coverage": 3.0,
-    "single_words": 3.5,
+    "coverage": 3.1,
+    "single_words": 3.6,
     "rows": 1.5,
     "figures": 1.8,
     "length": -0.2,

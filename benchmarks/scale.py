@@ -28,6 +28,8 @@ SET = "financebench"
 COPIES = 10
 DIGITS = "0123456789"
 ASKERS = 4
+# `serve` is not ready until the library has its local vectors.
+EMBEDDING_SECONDS = 3600
 
 
 def altered(pages, chunks, copy):
@@ -105,7 +107,7 @@ async def peak_memory(small):
             Replica(Path(folder), user_questions_per_minute=1000, **settings) as replica,
             aiohttp.ClientSession(headers=headers) as session,
         ):
-            await replica.ready()
+            await replica.ready(EMBEDDING_SECONDS)
             await asyncio.gather(*(ask(session, replica) for _ in range(ASKERS)))
     return {"Memory of `serve` and Postgres, answering": f"{peak / 1e9:.2f} GB"}
 

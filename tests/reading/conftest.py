@@ -33,3 +33,13 @@ def read(reader):
         return await read(document)
 
     return read
+
+
+@pytest.fixture
+def document():
+    return pymupdf.open()
+
+
+@pytest.fixture
+def read_quickly(reader):
+    return lambda document: reader.read(save(document), pictures=False)

@@ -106,7 +106,7 @@ async def test_an_honest_claim_passes(page, claim):
         ("1. Wash it.\n2. Dry it for 10 minutes.", "Dry it for 2 minutes.", "10 minutes"),
         (PILOT, "The pilot ends on 3 June 2025.", "3 June"),
         ("Call /cards/bills/details daily.", "Call `/cards/bills`.", "/cards/bills"),
-        ("Call /cards/trans actions daily.", "Call `/cards/trans actions`.", "without a space"),
+        ("Call /cards/trans actions daily.", "Call `/cards/trans actions`.", "only wraps"),
         ("Send the order_id.", "Send the `order_no`.", "order_no"),
         ("The call uses POST.", "The call uses PUT.", "PUT"),
         (FIELDS, "`gift_note` is required.", "not required"),
@@ -161,7 +161,12 @@ async def test_an_honest_claim_passes(page, claim):
 async def test_a_slip_is_stopped_with_a_reason(page, claim, named):
     support = await check(claim, page)
     assert support.verdict != "follows"
-    assert named in f"{support.reason} {support.advice}"
+    assert named in support.reason
+
+
+async def test_the_model_is_told_how_to_write_an_address_that_wraps():
+    support = await check("Call `/cards/trans actions`.", "Call /cards/trans actions daily.")
+    assert "without a space" in support.advice
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,7 @@ CREATE TABLE result_files (
     content bytea NOT NULL,
     created_at timestamptz NOT NULL DEFAULT now()
 );
+ALTER TABLE result_files ALTER content SET STORAGE EXTERNAL;  -- a slice then needs no unpacking
 
 -- A turn that adds files now has one stage, on the queue for long turns.
 UPDATE turns SET stage = 'turn' WHERE stage = 'ingest';

@@ -42,7 +42,7 @@ def unsupported_figures(answer: str, sources: str) -> list[str]:
 
 
 def identifiers_in(text: str) -> list[str]:
-    """Names such as org_code and TICKET-12, whose digits are not figures."""
+    """Names such as user_id and TICKET-12, whose digits are not figures."""
     return [*_IDENTIFIER.findall(text), *re.findall(r"[가-힣]+-\d+", text)]
 
 

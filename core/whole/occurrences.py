@@ -43,7 +43,7 @@ class Place:
 
 
 def as_printed(text: str) -> str:
-    """With marks around each word, so that `org_code` is no substring of `sub_org_code`."""
+    """With marks around each word, so that `user_id` is no substring of `old_user_id`."""
     return _WORD.sub(rf"{_OPENS}\g<0>{_CLOSES}", " ".join(clean(text).split()))
 
 

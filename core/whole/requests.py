@@ -1,4 +1,4 @@
-"""Recognising a plain request for a whole thing, such as "show section 3.2" or "은행-004 전체".
+"""Recognising a plain request for a whole thing, such as "show section 3.2" or "결제-004 전체".
 
 These only say what a message would be asking for. It is a request only if its names then turn
 out to be those of a real document, section or table, so ordinary questions pass by.

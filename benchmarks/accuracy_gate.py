@@ -16,7 +16,7 @@ from core.claims.local_judge import open_local_judge
 from core.search import vectors
 from infra.settings import Settings
 
-# Four or five questions under the figures in docs/search.md. A changed reader moves a question or
+# Four or five questions under docs/measurements.md. A changed reader moves a question or
 # two, and quantised models round differently from one processor to another.
 FLOORS = {
     "mydata": {"hit@1": 0.67, "hit@5": 0.79},

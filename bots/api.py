@@ -1,4 +1,4 @@
-"""The Python API: the bot inside your own program. docs/python.md has an example."""
+"""The Python API: the bot inside your own program. docs/api.md has an example."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager

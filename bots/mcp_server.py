@@ -16,7 +16,8 @@ from core.library.library import Library
 from core.library.shelf import Shelf
 from core.text.masking import Masker
 from infra.errors import UserError
-from infra.settings import APP_NAME, Settings
+from infra.setting_groups import APP_NAME
+from infra.settings import Settings
 
 _INSTRUCTIONS = (
     "Searches and reads a team's documents. Search first, read the pages that matter, and cite "

@@ -1,78 +1,42 @@
-"""Every setting, read from the environment or `.env`. docs/settings.md describes them."""
+"""Reading the settings from the environment or `.env`, and what follows from them together."""
 
-import os
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Self
 from urllib.parse import urlsplit
 
-import platformdirs
 import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Field,
-    FilePath,
-    IPvAnyNetwork,
-    SecretStr,
-    ValidationError,
-    field_validator,
-    model_validator,
-)
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import SettingsConfigDict
 from yarl import URL
 
 from infra.env_file import doubtful_lines
 from infra.errors import UserError
+from infra.setting_groups import (
+    OPENAI_URL,
+    LibrarySettings,
+    ModelSettings,
+    PeopleSettings,
+    PlatformSettings,
+    ServerSettings,
+    StorageSettings,
+)
 
-APP_NAME = "mydata-bot"
-OPENAI_URL = "https://api.openai.com/v1"
-# A setting is switched off with this value.
 LOCAL_CLAIM_MODEL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
+# A setting is switched off with this value.
 OFF = "none"
-_LIST_ENTRY = r"[^\s,;，、；\"'“”‘’]+"
 _QUOTED = re.compile(r"\A\s*(?=.*[“”‘’＂])[“”‘’＂\"'](.*)[“”‘’＂\"']\s*\Z")
 
 
-def _split_list(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    return re.findall(_LIST_ENTRY, re.sub(r"^\[(.*)\]$", r"\1", value.strip()))
-
-
-def _split_sources(value: object) -> object:
-    """Unlike other lists' entries, a folder's name may hold spaces."""
-    if not isinstance(value, str):
-        return value
-    # Split at its commas, the secrets in one would be shown as the names of folders.
-    if re.search(r",\w+=[^,\n]*:", value):
-        raise ValueError("takes no rclone connection string: name a remote from `rclone config`")
-    return [entry for part in re.split("[,，\n]", value) if (entry := part.strip().strip('"“”'))]
-
-
-def _http_url(value: str) -> str:
-    url = URL(value)
-    if url.scheme not in ("http", "https") or not url.host:
-        raise ValueError("must be an address that starts with http:// or https://")
-    return value
-
-
-def _own_folder(system: str, personal: Path) -> Path:
-    # Postgres will not run as root, and the user it runs as instead cannot enter root's home.
-    return Path(system, APP_NAME) if os.geteuid() == 0 else personal
-
-
-CommaList = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split_list)]
-SourceList = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split_sources)]
-Price = Annotated[float, Field(ge=0)]
-HttpUrl = Annotated[str, AfterValidator(_http_url)]
-Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
-Port = Annotated[int, Field(ge=1, le=65535)]
-Count = Annotated[int, Field(ge=1)]
-
-
-class Settings(BaseSettings):
+class Settings(
+    ServerSettings,
+    StorageSettings,
+    LibrarySettings,
+    ModelSettings,
+    PeopleSettings,
+    PlatformSettings,
+):
     model_config = SettingsConfigDict(
         env_file=".env",
         env_file_encoding="utf-8-sig",
@@ -81,103 +45,6 @@ class Settings(BaseSettings):
         frozen=True,
         str_strip_whitespace=True,
     )
-
-    data_dir: Location = Field(
-        default_factory=lambda: _own_folder("/var/lib", platformdirs.user_data_path(APP_NAME))
-    )
-    cache_dir: Location = Field(
-        default_factory=lambda: _own_folder("/var/cache", platformdirs.user_cache_path(APP_NAME))
-    )
-    conda_channel: str = "conda-forge"
-    offline: bool = False
-    document_dir: Location | None = None
-    host: str = "127.0.0.1"
-    port: Port = 8000
-    api_token: SecretStr | None = None
-    admin_token: SecretStr | None = None
-    public_url: HttpUrl | None = None
-    oidc_issuer: HttpUrl | None = None
-    oidc_client_id: str | None = None
-    oidc_client_secret: SecretStr | None = None
-    oidc_groups_claim: str = "groups"
-    log_level: Literal["debug", "info", "warning", "error"] = "info"
-
-    database_url: SecretStr | None = None
-    postgres_host: str | None = None
-    postgres_port: Port = 5432
-    postgres_db: str = "postgres"
-    postgres_user: str = "postgres"
-    postgres_password: SecretStr | None = None
-    redis_url: SecretStr | None = None
-    redis_host: str | None = None
-    redis_port: Port = 6379
-    redis_db: Annotated[int, Field(ge=0)] = 0
-    checkpoints: Literal["redis", "postgres"] | None = None
-    workers: Count = 16
-    takeover_seconds: Annotated[float, Field(ge=1)] = 15
-
-    openai_api_key: SecretStr | None = None
-    azure_managed_identity: bool = False
-    azure_certificate: FilePath | None = None
-    azure_tenant_id: str | None = None
-    azure_client_id: str | None = None
-    openai_base_url: HttpUrl = OPENAI_URL
-    chat_model: str = "gpt-6-luna"
-    chat_api: Literal["responses", "chat"] | None = None
-    reasoning_effort: str | None = None
-    small_chat_model: bool | None = None
-    embedding_model: str | None = None
-    claim_model: str | None = None
-    rerank_model: str = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
-    model_timeout_seconds: Annotated[float, Field(gt=0)] = 60
-    history_tokens: Count = 12_000
-    max_tool_calls: Count = 8
-    prompts_file: Location | None = None
-    plugins_file: Location | None = None
-
-    retriever_top_k: Annotated[int, Field(ge=1, le=200)] = 16
-    retriever_top_n: Annotated[int, Field(ge=1, le=50)] = 5
-    glossary_file: Location | None = None
-
-    max_pdf_mb: Annotated[int, Field(ge=1, le=900)] = 200
-    max_pdf_pages: Count = 5000
-    ocr_languages: CommaList = ("kor", "eng")
-
-    sync_sources: SourceList = ()
-    sync_minutes: Annotated[float, Field(gt=0)] = 15
-
-    look_at_pictures: bool = True
-    mask_personal_data: bool = True
-    monthly_token_budget: Count | None = None
-    input_token_price: Price = 0
-    cached_token_price: Price | None = None
-    output_token_price: Price = 0
-    trusted_proxies: Annotated[
-        tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split_list)
-    ] = ()
-
-    retention_days: Count = 400
-    user_questions_per_minute: Count = 20
-    api_requests_per_minute: Count = 600
-    allow_shared_channels: bool = False
-    allow_guests: bool = False
-    platform_rate_limits: bool = True
-
-    slack_bot_token: SecretStr | None = None
-    slack_app_token: SecretStr | None = None
-    slack_signing_secret: SecretStr | None = None
-    slack_admins: CommaList = ()
-    slack_api_url: HttpUrl = "https://slack.com/api/"
-
-    teams_app_id: str | None = None
-    teams_app_password: SecretStr | None = None
-    teams_certificate: Path | None = None
-    teams_managed_identity: bool = False
-    teams_tenant_id: str | None = None
-    teams_admins: CommaList = ()
-    teams_openid_url: HttpUrl = "https://login.botframework.com/v1/.well-known/openidconfiguration"
-    teams_token_url: HttpUrl | None = None
-    teams_file_origins: CommaList = ("https://*.sharepoint.com",)
 
     @model_validator(mode="before")
     @classmethod

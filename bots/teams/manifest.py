@@ -13,7 +13,7 @@ from uuid import UUID
 from PIL import Image, ImageDraw
 
 from infra.errors import UserError
-from infra.settings import APP_NAME
+from infra.setting_groups import APP_NAME
 
 SCHEMA_VERSION = "1.25"
 ACCENT = "#1F4E8C"

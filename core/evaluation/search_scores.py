@@ -1,4 +1,4 @@
-"""Scoring search on questions whose right pages are known. docs/search.md has the file format."""
+"""Scoring search on questions whose right pages are known. docs/library.md has the format."""
 
 import statistics
 import time

@@ -18,7 +18,7 @@ from pydantic import (
 from pydantic.alias_generators import to_pascal
 
 from core.plugins.names import BUILT_IN_NAMES, tool_name
-from infra.settings import HttpUrl
+from infra.setting_groups import HttpUrl
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _AUTH_KEYS = {

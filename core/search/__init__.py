@@ -1,1 +1,1 @@
-"""A question in, the pages that answer it out. docs/search.md describes the stages."""
+"""A question in, the pages that answer it out. docs/architecture.md describes the stages."""

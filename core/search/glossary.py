@@ -1,4 +1,4 @@
-"""The operator's own synonyms, from GLOSSARY_FILE. docs/search.md has the format."""
+"""The operator's own synonyms, from GLOSSARY_FILE. docs/library.md has the format."""
 
 import re
 from pathlib import Path

@@ -129,6 +129,7 @@ async def shared_file(content: bytes) -> AsyncIterator[str]:
 
 
 def _prepare() -> None:
+    gc.disable()  # until the first call has made its imports, which leave no garbage
     # A handler written in Python would have to wait for native code to return.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     # A crash must not write the document into a core file.

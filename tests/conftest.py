@@ -1,5 +1,6 @@
 """Every test gets a clean environment and, on request, its own database on one real Postgres."""
 
+import gc
 import itertools
 import multiprocessing
 import os
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 from psycopg.conninfo import make_conninfo
 
+from bots.cli.main import OBJECTS_BETWEEN_COLLECTIONS
 from core.library.library import Library
 from infra import children
 from infra.database.postgres import open_database
@@ -17,6 +19,11 @@ from tests.readings import publisher_of
 from tests.standins.chat_model import chat_model
 
 _database_numbers = itertools.count()
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # as `serve` does, once its imports are made
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -54,10 +61,18 @@ async def postgres(clean_environment):
             yield server
 
 
+@pytest.fixture(scope="session")
+async def template(postgres):
+    """The database that each test's own is a copy of, which is quicker than migrating."""
+    await postgres.execute("CREATE DATABASE migrated")
+    async with open_database(Settings(database_url=make_conninfo(postgres.dsn, dbname="migrated"))):
+        return "migrated"
+
+
 @pytest.fixture
-async def database_url(postgres):
+async def database_url(postgres, template):
     name = f"test_{next(_database_numbers)}"
-    await postgres.execute(f"CREATE DATABASE {name}")
+    await postgres.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     yield make_conninfo(postgres.dsn, dbname=name)
     await postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from typing import TYPE_CHECKING
 
 from bots.app.answering import open_answerer
 from bots.app.reviewing import reviews_of
@@ -72,7 +73,6 @@ from core.text.masking import Masker
 from core.text.wording import Wording
 from core.whole.wholes import Wholes
 from infra.children import ChildProcesses
-from infra.database.checkpoints import Checkpoints, open_checkpoints
 from infra.database.postgres import Database, open_database
 from infra.database.stored_files import ResultFiles
 from infra.jobs import JobQueue
@@ -88,6 +88,9 @@ from ingestion.intake import VECTORS_JOB, Intake
 from ingestion.reading.reader import PdfReader
 from ingestion.rereading import Rereading
 from ingestion.sources.syncing import Syncing
+
+if TYPE_CHECKING:
+    from infra.database.checkpoints import Checkpoints
 
 READING_PROCESSES = 2
 DRAWING_PROCESSES = 1
@@ -110,7 +113,9 @@ async def open_documents(settings: Settings) -> AsyncIterator[Documents]:
         await jobs.open()
         jobs.register(VECTORS_JOB, search.fill_vectors)
 
-        async def checkpoints() -> Checkpoints:
+        async def checkpoints() -> "Checkpoints":
+            from infra.database.checkpoints import open_checkpoints
+
             redis = await stack.enter_async_context(open_redis(settings))
             return await open_checkpoints(settings, database, redis)
 
@@ -201,7 +206,8 @@ async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
         open_documents(settings) as documents,
         AsyncExitStack() as stack,
     ):
-        await documents.memories.connect()
+        if settings.active_chat_model or redis:  # a Redis that will not do is named at the start
+            await documents.memories.connect()
         metrics, turns, wording = Metrics(), documents.turns, documents.wording
         answerer = await stack.enter_async_context(
             open_answerer(documents, documents.memories, plugins, prompts, metrics)

@@ -1,6 +1,7 @@
 """The commands and their options. Each imports its work late, so that `--help` is instant."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Awaitable, Callable
@@ -14,6 +15,8 @@ import click
 from infra.errors import UserError
 
 INTERRUPTED = 130
+# At Python's own 700, a third of a command's start goes on looking for garbage among imports.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 collection_option = click.option("--collection", default="default", show_default=True)
@@ -404,6 +407,7 @@ async def _until_signalled(work: Callable[[], Awaitable[None]]) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         cli(prog_name="mydata-bot", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
@@ -415,6 +419,8 @@ def main() -> None:
         sys.exit(INTERRUPTED)
     except (UserError, OSError) as error:
         _fail(str(error), 1)
+    finally:
+        gc.freeze()  # or leaving would search every object for garbage, several times
 
 
 def _fail(message: str, status: int) -> None:

@@ -1,11 +1,16 @@
 """The agent's checkpoints, each listed in a row by which it is forgotten in either store."""
 
+from __future__ import annotations
+
 import hashlib
 import json
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
-from infra.database.checkpoints import Checkpoints
 from infra.database.postgres import Database
+
+if TYPE_CHECKING:  # LangGraph is slow to import, and only a chat model needs it
+    from infra.database.checkpoints import Checkpoints
 
 # As `used_at`, it marks a memory whose checkpoint is still to be deleted.
 FORGOTTEN = "-infinity"

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from string import Formatter
 from typing import Literal
@@ -56,15 +57,21 @@ class Phrases:
         return str(error)
 
 
+@cache
+def _phrases_of(package: str) -> dict[str, dict[str, str]]:
+    phrases: dict[str, dict[str, str]] = {}
+    for file in files(package).joinpath("phrases").iterdir():
+        phrases |= yaml.load(file.read_bytes(), yaml.CSafeLoader)
+    return phrases
+
+
 class Wording:
     def __init__(self, package: str = "core.text") -> None:
         """Reads every file in the package's `phrases` folder. Adapters have such folders too.
 
         Phrases are Markdown. Korean bold must not end on punctuation before a particle.
         """
-        self._phrases: dict[str, dict[str, str]] = {}
-        for file in files(package).joinpath("phrases").iterdir():
-            self._phrases |= yaml.safe_load(file.read_bytes())
+        self._phrases = _phrases_of(package)
 
     def of(self, language: Language) -> Phrases:
         return Phrases(language, self._phrases)

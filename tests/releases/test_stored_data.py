@@ -18,6 +18,11 @@ LEAVE = "How many days of leave do staff get?"
 both_forms = pytest.mark.parametrize("form", ["data folder", "backup"])
 
 
+@pytest.fixture
+def template():
+    return "template1"  # Postgres' empty one, since a dump brings its own tables
+
+
 @asynccontextmanager
 async def opened(release, form, settings):
     """Yields the running API, and the JSON that the release gave for what it holds."""

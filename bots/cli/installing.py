@@ -46,13 +46,14 @@ async def manifest(
     terminal: Terminal,
     platform: str,
     url: str | None,
+    pane: bool,
     app_id: str | None,
     output: Path,
 ) -> None:
     if platform == "slack":
         from bots.slack.manifest import slack_manifest
 
-        app = slack_manifest(url)
+        app = slack_manifest(url, pane=pane)
         terminal.show(app, json.dumps(app, indent=2, ensure_ascii=False))
         return
     from bots.teams.manifest import teams_package

@@ -350,6 +350,11 @@ def prefetch(**options: Any) -> None:
     help="Slack: this server's public address, instead of Socket Mode. "
     "Teams: your organisation's page about the app.",
 )
+@click.option(
+    "--pane",
+    is_flag=True,
+    help="Slack: add the assistant pane (paid plans; bars guests).",
+)
 @click.option("--app-id", help="Teams: the bot's app id. Default: TEAMS_APP_ID.")
 @click.option("--output", "-o", type=PATH, default="mydata-bot-teams.zip", show_default=True)
 @json_option

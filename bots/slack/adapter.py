@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import aclosing, asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +18,7 @@ from slack_sdk.signature import SignatureVerifier
 from bots.adapter import Adapter
 from bots.app.services import Bot
 from bots.slack import blocks, files
+from bots.slack.afterwards import Afterwards
 from bots.slack.catching_up import CatchingUp
 from bots.slack.client import SlackClient, SlackError, SlackRefusedError, open_client
 from bots.slack.diagnosis import REMEDIES, check_token, missing_scopes
@@ -51,17 +52,17 @@ class SlackAdapter:
     progress_seconds: float = 3
     image_limits: ImageLimits | None = ImageLimits()
 
-    def __init__(self, bot: Bot, client: SlackClient) -> None:
+    def __init__(self, bot: Bot, client: SlackClient, afterwards: Afterwards) -> None:
         self._settings = bot.settings
         self._turns = bot.turns
         self._client = client
         self._wording = Wording("bots.slack")
         people = People(client, bot.settings)
         self._directory = SlackDirectory(client, people)
-        self.interactions = Interactions(client, people, bot.inbox, self, self._wording)
-        home = Home(client, people, bot.audiences, self._wording)
+        interactions = Interactions(client, people, bot.inbox, self, self._wording, afterwards)
+        home = Home(client, people, bot.audiences, self._wording, afterwards)
         events = self._events = Events(client, people, self._directory, bot.inbox)
-        self._app = _bolt_app(client, events, self._directory, self.interactions, home)
+        self._app = _bolt_app(client, events, self._directory, interactions, home)
         self._catching_up = CatchingUp(client, events, Listening(bot.database, PLATFORM))
         token = bot.settings.slack_app_token
         self._socket = SocketMode(self._app, client, token.get_secret_value()) if token else None
@@ -230,8 +231,5 @@ async def open_slack(bot: Bot) -> AsyncIterator[Adapter]:
             except SlackError as error:
                 log.warning("Slack cannot be reached yet", cause=error.code)
                 break
-        adapter = SlackAdapter(bot, client)
-        try:
-            yield adapter
-        finally:
-            await adapter.interactions.close()
+        async with aclosing(Afterwards()) as afterwards:
+            yield SlackAdapter(bot, client, afterwards)

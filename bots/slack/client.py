@@ -14,6 +14,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from yarl import URL
 
+from bots.slack.manifest import PANE_SCOPE
 from infra.rate_limits import Rate, RateLimits
 from infra.settings import Settings
 
@@ -84,7 +85,7 @@ class Identity:
     @property
     def has_pane(self) -> bool:
         """Slack grants this scope to an app that is declared as an agent."""
-        return "assistant:write" in (self.scopes or ())
+        return PANE_SCOPE in (self.scopes or ())
 
 
 class SlackClient(AsyncWebClient):

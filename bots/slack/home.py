@@ -3,18 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import structlog
-
 from bots.slack import blocks
+from bots.slack.afterwards import Afterwards
 from bots.slack.blocks import Block
-from bots.slack.client import SlackClient, SlackError
+from bots.slack.client import SlackClient
 from bots.slack.markup import mrkdwn, plain
 from bots.slack.people import People
 from core.access.audiences import Audience, Audiences
 from core.library.shelf import DEFAULT_COLLECTION, Edition
 from core.text.wording import Phrases, Wording
-
-log = structlog.get_logger()
 
 LISTED_DOCUMENTS = 20
 NAME_CHARACTERS = 100
@@ -28,7 +25,9 @@ class Home:
         people: People,
         audiences: Audiences,
         wording: Wording,
+        afterwards: Afterwards,
     ) -> None:
+        self._afterwards = afterwards
         self._client = client
         self._people = people
         self._audiences = audiences
@@ -37,14 +36,14 @@ class Home:
 
     async def opened(self, event: dict[str, Any]) -> None:
         """Both are made anew each time, so they follow the library and the list of admins."""
-        try:
-            if event.get("tab") == "home":
-                view = {"type": "home", "blocks": await self._blocks(event["user"])}
-                await self._client.views_publish(user_id=event["user"], view=view)
-            elif event.get("tab") == "messages":
-                await self._suggest(event["user"], event["channel"])
-        except SlackError as error:
-            log.warning("The app's tab was not filled in", cause=error.code)
+        if event.get("tab") == "home":
+            self._afterwards.do(self._publish(event["user"]))
+        elif event.get("tab") == "messages":
+            self._afterwards.do(self._suggest(event["user"], event["channel"]))
+
+    async def _publish(self, user: str) -> None:
+        view = {"type": "home", "blocks": await self._blocks(user)}
+        await self._client.views_publish(user_id=user, view=view)
 
     async def _suggest(self, user: str, channel: str) -> None:
         if not (await self._client.identify()).has_pane:

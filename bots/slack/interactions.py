@@ -5,7 +5,6 @@ after it.
 """
 
 import asyncio
-from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
@@ -15,6 +14,7 @@ from slack_bolt.async_app import AsyncAck
 from bots.conversation.inbox import Inbox
 from bots.conversation.platform import Platform
 from bots.slack import blocks, dialog
+from bots.slack.afterwards import Afterwards
 from bots.slack.client import SlackClient, SlackError, SlackRefusedError
 from bots.slack.events import is_foreign
 from bots.slack.files import attachments_of
@@ -27,8 +27,6 @@ from core.text.wording import Phrases, Wording, language_of
 
 log = structlog.get_logger()
 
-GRACE_SECONDS = 5
-
 
 class Interactions:
     def __init__(
@@ -38,6 +36,7 @@ class Interactions:
         inbox: Inbox,
         platform: Platform,
         wording: Wording,
+        afterwards: Afterwards,
     ) -> None:
         self._client = client
         self._people = people
@@ -45,21 +44,11 @@ class Interactions:
         self._platform = platform
         self._wording = wording
         self._shared_wording = Wording()
-        self._unfinished: set[asyncio.Task[None]] = set()
+        self._later = afterwards.do
 
     async def command(self, ack: AsyncAck, body: dict[str, Any]) -> None:
-        user = body["user_id"]
-        options = as_typed(body.get("text", ""), (await self._client.identify()).user)
-        # "into" and "replaces" are English in either language.
-        is_korean = language_of(options) == "ko"
-        say = self._wording.of("ko" if is_korean else await self._people.language(user))
-        if refusal := await self._refusal(user, say):
-            await ack(refusal)
-        elif (form := dialog.prefilled(options)) is None:
-            await ack(say("usage"))
-        else:
-            await ack()
-            self._later(self._open_dialog(body["trigger_id"], body["channel_id"], user, say, form))
+        await ack()
+        self._later(self._answer_command(body))
 
     async def shortcut(self, ack: AsyncAck, body: dict[str, Any]) -> None:
         user, channel = body["user"]["id"], body["channel"]["id"]
@@ -103,12 +92,18 @@ class Interactions:
             self._later(self._tell(body["channel"]["id"], thread, user, result))
         await ack()
 
-    async def close(self) -> None:
-        if self._unfinished:
-            _, late = await asyncio.wait(self._unfinished, timeout=GRACE_SECONDS)
-            for task in late:
-                task.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
+    async def _answer_command(self, body: dict[str, Any]) -> None:
+        user, channel = body["user_id"], body["channel_id"]
+        options = as_typed(body.get("text", ""), (await self._client.identify()).user)
+        # "into" and "replaces" are English in either language.
+        is_korean = language_of(options) == "ko"
+        say = self._wording.of("ko" if is_korean else await self._people.language(user))
+        if refusal := await self._refusal(user, say):
+            await self._tell(channel, None, user, refusal)
+        elif (form := dialog.prefilled(options)) is None:
+            await self._tell(channel, None, user, say("usage"))
+        else:
+            await self._open_dialog(body["trigger_id"], channel, user, say, form)
 
     async def _refusal(self, user: str, say: Phrases) -> str | None:
         # If Slack is slow, go on: a dialog shows no document, and its turn is checked again.
@@ -164,14 +159,3 @@ class Interactions:
             )
         except SlackRefusedError:
             await self._client.chat_postMessage(channel=user, **notice)
-
-    def _later(self, work: Coroutine[None, None, None]) -> None:
-        async def run() -> None:
-            try:
-                await work
-            except SlackError as error:
-                log.warning("A notice was not shown in Slack", cause=error.code)
-
-        task = asyncio.create_task(run())
-        self._unfinished.add(task)
-        task.add_done_callback(self._unfinished.discard)

@@ -28,8 +28,9 @@ SCOPES = (
     "users:read",
     "users:read.email",
 )
-# For the assistant pane, which not every plan has. The bot works without it.
-OPTIONAL_SCOPES = ("assistant:write",)
+# Slack ties the assistant pane to a paid plan, and closes an app that has it to guests.
+PANE_FEATURES = {"agent_view": {"agent_description": DESCRIPTION}}
+PANE_SCOPE = "assistant:write"
 # After one of these, what was looked up about a person or a channel no longer holds.
 CHANGES = ("channel_shared", "channel_unshared", "member_left_channel", "user_change")
 EVENTS = (
@@ -44,7 +45,7 @@ EVENTS = (
 )
 
 
-def slack_manifest(url: str | None = None) -> dict[str, Any]:
+def slack_manifest(url: str | None = None, *, pane: bool = False) -> dict[str, Any]:
     """For Socket Mode, or for HTTP mode given the bot's public address."""
 
     def address(field: str) -> dict[str, str]:
@@ -73,11 +74,11 @@ def slack_manifest(url: str | None = None) -> dict[str, Any]:
                 "messages_tab_enabled": True,
                 "messages_tab_read_only_enabled": False,
             },
-            "agent_view": {"agent_description": DESCRIPTION},
+            **(PANE_FEATURES if pane else {}),
             "slash_commands": [command | address("url")],
             "shortcuts": [shortcut],
         },
-        "oauth_config": {"scopes": {"bot": sorted(SCOPES + OPTIONAL_SCOPES)}},
+        "oauth_config": {"scopes": {"bot": sorted([*SCOPES, PANE_SCOPE] if pane else SCOPES)}},
         "settings": {
             "socket_mode_enabled": url is None,
             "token_rotation_enabled": False,

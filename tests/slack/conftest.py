@@ -3,6 +3,7 @@
 import pytest
 from psycopg.conninfo import make_conninfo
 
+from bots.slack.manifest import slack_manifest
 from infra.settings import Settings
 from tests.running import running_bot
 from tests.standins.slack import slack_chat
@@ -11,9 +12,14 @@ ADMINS = {"slack_admins": "U0ADMIN,U0SEOUL"}
 
 
 @pytest.fixture(scope="module")
-async def workspace(postgres, tmp_path_factory):
+def manifest():
+    return slack_manifest()
+
+
+@pytest.fixture(scope="module")
+async def workspace(postgres, template, tmp_path_factory, manifest):
     folder = tmp_path_factory.mktemp("slack")
-    await postgres.execute(f"CREATE DATABASE {folder.name}")
+    await postgres.execute(f"CREATE DATABASE {folder.name} TEMPLATE {template}")
     settings = Settings(
         database_url=make_conninfo(postgres.dsn, dbname=folder.name),
         data_dir=folder,
@@ -23,9 +29,11 @@ async def workspace(postgres, tmp_path_factory):
         platform_rate_limits=False,
         user_questions_per_minute=1000,
     )
-    async with slack_chat() as slack, running_bot(settings, **slack.settings | ADMINS) as running:
-        slack.bot_url, slack.enforce_rates = running.url, False
-        yield slack, running
+    async with slack_chat() as slack:
+        slack.scopes = set(manifest["oauth_config"]["scopes"]["bot"])
+        async with running_bot(settings, **slack.settings | ADMINS) as running:
+            slack.bot_url, slack.enforce_rates = running.url, False
+            yield slack, running
     await postgres.execute(f"DROP DATABASE {folder.name} WITH (FORCE)")
 
 

@@ -2,9 +2,15 @@
 
 import pytest
 
+from bots.slack.manifest import slack_manifest
 from tests.standins.slack_rules import buttons, pinged
 
 QUESTION = "Where may visitors park?"
+
+
+@pytest.fixture(scope="module")
+def manifest():
+    return slack_manifest(pane=True)
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -125,6 +125,13 @@ def test_the_manifest_refuses_an_address_that_slack_would(url):
         slack_manifest(url)
 
 
+def test_the_manifest_asks_for_the_pane_only_when_told_to():
+    for pane in (False, True):
+        manifest = slack_manifest(pane=pane)
+        assert ("agent_view" in manifest["features"]) is pane
+        assert ("assistant:write" in manifest["oauth_config"]["scopes"]["bot"]) is pane
+
+
 def test_the_manifest_is_for_socket_mode_and_loads_no_sdk():
     assert slack_manifest()["settings"]["socket_mode_enabled"]
     assert "url" not in str(slack_manifest())

@@ -7,6 +7,7 @@ import aiohttp
 import psycopg
 import pytest
 
+from tests.running import eventually
 from tests.standins.slack import signed
 from tests.standins.slack_api import BOT
 
@@ -171,6 +172,23 @@ async def test_people_and_files_are_looked_up_only_after_the_acknowledgement(sla
     message = await stored(running, event)
     assert (message.origin.name, message.origin.public) == ("Asker", True)
     assert (message.text, message.attachments[0].name) == ("help @김 \\1 @u0kim2", "notes.txt")
+
+
+async def test_the_command_and_the_home_tab_are_acknowledged_before_any_look_up(slack):
+    acknowledged = asyncio.Event()
+
+    async def hold(call):
+        await acknowledged.wait()
+
+    slack.fault = hold
+    slack.profiles["U0LATE"] = {"locale": "ko-KR"}
+    form = {"command": "/mydata-ingest", "user_id": "U0LATE", "channel_id": slack.channel("late")}
+    event = {"type": "app_home_opened", "user": "U0LATE", "tab": "home"}
+    for kind, body in (("slash_commands", form), ("events_api", slack._envelope(event))):
+        status, reply = await asyncio.wait_for(slack.request(kind, body), 10)
+        assert (status, reply.get("text")) == (200, "")
+    acknowledged.set()
+    await eventually(lambda: slack.homes.get("U0LATE") and slack.top_level("late").notices)
 
 
 async def test_a_group_message_is_followed_up_and_read_like_a_channel(slack, running):

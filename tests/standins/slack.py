@@ -6,10 +6,12 @@ import hmac
 import html
 import json
 import time
+from collections import Counter
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlencode
 
 from bots.slack.manifest import slack_manifest
+from tests.running import eventually
 from tests.standins import slack_rules as rules
 from tests.standins.chat import Chat
 from tests.standins.loopback import platform_session, serving
@@ -105,17 +107,18 @@ class SlackChat(SlackApi, Chat):
         return thread.files
 
     async def open_home(self, user="member"):
-        """Returns the text of the Home tab, or None if the bot has put nothing there."""
-        event = {"type": "app_home_opened", "user": self.user_id(user), "tab": "home"}
-        assert await self.deliver([self._envelope(event)]) == 200
-        return self.homes.get(self.user_id(user))
+        """Returns the text that the bot then puts on the Home tab."""
+        self.homes.pop(user := self.user_id(user), None)
+        await self._tell(True, type="app_home_opened", user=user, tab="home")
+        return await eventually(lambda: self.homes.get(user))
 
     async def open_pane(self, user="member"):
         """Returns the prompts that it suggests."""
         chat = self.direct_messages(user)
+        chat.prompts = []
         where = {"user": self.user_id(user), "channel": chat.channel, "tab": "messages"}
         await self._tell(True, type="app_home_opened", **where)
-        return chat.prompts
+        return await eventually(lambda: chat.prompts)
 
     def direct_messages(self, user="admin"):
         """Where the bot writes to someone unasked."""
@@ -207,12 +210,18 @@ class SlackChat(SlackApi, Chat):
                     await asyncio.sleep(0.01)
 
     async def command(self, text="", *, user="admin", channel="general"):
-        """Type /mydata-ingest. Returns what the acknowledgement showed."""
+        """Type /mydata-ingest. Returns the notice that it brings, or None for a dialog."""
+        places = (self.top_level(channel), self.direct_messages(user))
+
+        def shown():
+            return [*places[0].notices, *(message.text for message in places[1].messages)]
+
+        before, dialogs = Counter(shown()), len(self.views)
         form = {"command": "/mydata-ingest", "text": text, "team_id": TEAM}
         form |= {"user_id": self.user_id(user), "channel_id": self.channel(channel)}
-        status, reply = await self.request("slash_commands", form | self._trigger())
-        assert status == 200
-        return reply.get("text")
+        assert (await self.request("slash_commands", form | self._trigger()))[0] == 200
+        await eventually(lambda: Counter(shown()) - before or self.views[dialogs:])
+        return next(iter(Counter(shown()) - before), None)
 
     async def submit(self, view, files, *, user="admin", **typed):
         """Fill in a dialog. Returns the mistakes that it then shows, by field."""

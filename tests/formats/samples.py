@@ -31,8 +31,13 @@ initSync({ module: readFileSync(`${rhwp}/rhwp_bg.wasm`) });
 const { text, rows, password } = JSON.parse(request);
 const file = HwpDocument.createEmpty();
 file.createBlankDocument();
-file.insertText(0, 0, 0, text);
-const table = JSON.parse(file.createTable(0, 0, text.length, rows.length, rows[0].length));
+const lines = text.split("\\n"), last = lines.length - 1;
+lines.forEach((line, at) => {
+  file.insertText(0, at, 0, line);
+  if (at < last) file.splitParagraph(0, at, line.length);
+});
+const size = [rows.length, rows[0].length];
+const table = JSON.parse(file.createTable(0, last, lines[last].length, ...size));
 rows.flat().forEach((words, cell) =>
   file.insertTextInCell(0, table.paraIdx, table.controlIdx, cell, 0, 0, words));
 const files = {

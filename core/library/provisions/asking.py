@@ -57,12 +57,13 @@ async def provisions_asked(
     for mention in mentions:
         rest = rest.replace(
             question[mention.start : mention.end],
-            f" {mention.document * mention.document.isascii()} ",
+            f" {mention.document * mention.document.isascii()}",
         )
     named, rest = catalogue.named_in(rest)
     # "Section 5 of the Archives Act" is not the section 5 of whatever we hold.
     if not named and (name := next((m.document for m in mentions if m.document[1:]), "")):
-        named, rest = _loosely_named(name, editions), rest.replace(name, " ")
+        named = catalogue.with_initials(name) or _loosely_named(name, editions)
+        rest = rest.replace(name, " ")
         if not named:
             return Asked(is_missing=True, is_all=not _subjects(rest))
     named = named or catalogue.named_in(earlier or "")[0]

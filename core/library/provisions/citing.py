@@ -2,37 +2,34 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
 from core.library.pages import Page
 from core.library.provisions.english_citing import english_mentions
+from core.library.provisions.implied import Written, with_implied_documents
 from core.library.provisions.korean_citing import korean_mentions
 from core.library.provisions.mentions import Mention
 from core.library.provisions.numbers import head_of
-from core.library.provisions.tree import Definition, Provision, Reference, Span, Tree, texts_of
+from core.library.provisions.terms import DEFINES, ENTRY, short_names, term_of
+from core.library.provisions.tree import (
+    Definition,
+    Provision,
+    Reference,
+    Span,
+    Tree,
+    key_of,
+    texts_of,
+)
 
 # What a decree calls its act, and what a ministry's rules call the decree.
 SUPERIORS = ("법", "영")
 
 _HANGUL = re.compile("[가-힣]")
 _MARKED_LINE = re.compile(r"\(a\) .*\n\(b\) ")
-_DECLARES = re.compile(
-    r"\breferences? to (?:an? |any )?[\"“]?(?P<word>Rule|[Ss]ection)s?[\"”]? [^.]{0,80}?"
-    r"\b(?:within|of|in) (?:the )?(?P<name>[A-Z]{3,6})\b"
-)
-_SHORT_NAME = re.compile(r"[「『｢]([^「」『』｢｣]+)[」』｣] ?\(이하 [\"“‘']([^\"”’']+)[\"”’']")
-_TERM = r"[\"“‘]([^\"“”‘’\n]{2,60})[\"”’]"
-_DEFINES = re.compile(
-    rf"(?<!에서 ){_TERM}(?:이?란|이?라 함은) |(?<=[법영칙정침]에서 ){_TERM}이?란 "
-    rf"|\(이하 (?P<here>이 조에서 )?{_TERM}이?라 한다"
-    rf"|{_TERM},? (?:\| )?(?i:means|shall mean|includes|has the (?:same )?meaning)\b"
-    r"|^([A-Z][^|\n.]{1,60}?) "
-    r"(?:\| (?i:includes|in relation to)|(?:\| )?(?i:means|has the meaning))\b",
-    re.MULTILINE,
-)
+# A name does not go on into the next paragraph.
+_WITHIN_A_SENTENCE = re.compile(r"\n(?![A-Z])")
 _ONLY_HERE = re.compile(r"(?i:in|purposes? of) this (?i:section|rule|article|clause)\b|이 조에서")
 
 
@@ -45,12 +42,14 @@ def mentions_in(text: str, standing_in: Sequence[str] = ()) -> list[Mention]:
 
 def find_references(tree: Tree, pages: Sequence[Page]) -> tuple[Reference, ...]:
     by_number = {page.number: page for page in pages}
-    short_names = {m[2]: m[1] for page in pages for m in _SHORT_NAME.finditer(page.text)}
-    references = []
+    in_full = short_names(pages)
+    written = []
     for source, spans in _stretches(tree, pages):
         lines = " ".join(texts_of(spans, by_number))
-        text = lines.replace("\n", " ")
+        text = _WITHIN_A_SENTENCE.sub(" ", lines)
         above = [each.label for each in tree.lineage(source)] if source else []
+        parent = tree.parent(source) if source and source.kind == "item" else None
+        lead_in = "".join(texts_of(parent.own[:1], by_number)) if parent else ""
         # A provision's own number is no reference.
         own_number = head.end if source and (head := head_of(text)) else 0
         for mention in mentions_in(text, above):
@@ -64,34 +63,41 @@ def find_references(tree: Tree, pages: Sequence[Page]) -> tuple[Reference, ...]:
             if mention.is_relative and _MARKED_LINE.search(lines, 0, mention.start):
                 continue
             is_superior = mention.document in SUPERIORS and mention.bearing == "refers"
-            references.append(
-                Reference(
-                    source.number if source else None,
-                    _span_in(spans, mention),
-                    target.label if target else _fullest(mention),
-                    short_names.get(mention.document, mention.document),
-                    "applies" if is_superior else mention.bearing,
-                )
+            reference = Reference(
+                source.number if source else None,
+                _span_in(spans, mention),
+                target.label if target else _fullest(mention),
+                mention.document,
+                "applies" if is_superior else mention.bearing,
             )
-    return _with_implied_document(tree, references, pages)
+            before = lead_in + text[text.rfind("\n", 0, mention.start) + 1 : mention.start]
+            # Found in the annex or the article that it stands in, it is no other document's.
+            is_near = target and key_of(target.label) != key_of(min(mention.labels, key=len))
+            written.append(Written(reference, "" if is_near else mention.word, before))
+    placed = sorted(with_implied_documents(written, tree, pages), key=lambda each: each.at)
+    return tuple(replace(r, document=in_full.get(r.document, r.document)) for r in placed)
 
 
-def find_definitions(tree: Tree, pages: Sequence[Page]) -> tuple[Definition, ...]:
+def find_definitions(
+    tree: Tree, pages: Sequence[Page], *, is_glossary: bool = False
+) -> tuple[Definition, ...]:
     by_number = {page.number: page for page in pages}
     definitions = []
-    for provision in (each for each in tree.provisions if not each.is_history):
-        for span, text in zip(provision.own, texts_of(provision.own, by_number), strict=True):
-            found = list(_DEFINES.finditer(text))
+    for provision, spans in _stretches(tree, pages):
+        for span, text in zip(spans, texts_of(spans, by_number), strict=True):
+            found = list(DEFINES.finditer(text)) or list(ENTRY.finditer(text * is_glossary))
             for number, match in enumerate(found):
-                term = next(group for group in reversed(match.groups()) if group)
                 start = text.rfind("\n", 0, match.start()) + 1
                 ends = (text.rfind("\n", 0, other.start()) for other in found[number + 1 :])
                 end = next((end for end in ends if end > start), len(text))
-                lead_in = " ".join(texts_of(tree.lead_in(provision), by_number))
-                is_local = match["here"] or _ONLY_HERE.search(lead_in + text[: match.start()])
+                within = None
+                if provision:
+                    lead_in = " ".join(texts_of(tree.lead_in(provision)[:3], by_number))
+                    is_local = _ONLY_HERE.search(lead_in + text[: match.start()])
+                    if is_local or match.groupdict().get("here"):
+                        within = tree.article(provision).number
                 at = Span(span.page, span.start + start, span.start + end)
-                within = tree.article(provision).number if is_local else None
-                definitions.append(Definition(term, at, within))
+                definitions.append(Definition(term_of(match), at, within))
     return tuple(definitions)
 
 
@@ -120,39 +126,3 @@ def _fullest(mention: Mention) -> str:
             (x for x in mention.labels if x.count(" ") < 3 or "§" not in x), mention.labels[0]
         )
     return min(mention.labels, key=len)
-
-
-def _with_implied_document(
-    tree: Tree, references: Sequence[Reference], pages: Sequence[Page]
-) -> tuple[Reference, ...]:
-    """Guidance names its rulebook or its act a few times, and then says only "Rule 7.2.2"."""
-    implied: dict[bool | None, str] = {}
-    for is_rule in (True, False):
-        alike = [each for each in references if _is_rule(each) is is_rule]
-        unnamed = [bool(tree.labelled(each.label)) for each in alike if not each.document]
-        declared = [
-            m["name"]
-            for p in pages
-            for m in _DECLARES.finditer(p.text)
-            if is_rule == (m["word"] == "Rule")
-        ]
-        named = Counter(declared or (each.document for each in alike if each.document)).most_common(
-            2
-        )
-        is_clear = named and (len(named) == 1 or named[0][1] > 2 * named[1][1])
-        # Where most such numbers are its own, one that it lacks is a slip.
-        if is_clear and 2 * sum(unnamed) < len(unnamed):
-            implied[is_rule] = named[0][0]
-    return tuple(
-        each
-        if each.document or tree.labelled(each.label)
-        else replace(each, document=implied.get(_is_rule(each), ""))
-        for each in references
-    )
-
-
-def _is_rule(reference: Reference) -> bool | None:
-    """True for a rule such as 7.2.2, False for a section such as 12, and otherwise None."""
-    if reference.label.startswith("Chapter") or reference.label[0].isdigit():
-        return True
-    return False if reference.label.startswith("§") else None

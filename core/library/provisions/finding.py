@@ -1,8 +1,9 @@
 """Finding the tree of provisions in a reading's pages."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from core.library.pages import Block, Page
 from core.library.provisions.heads import MAX_GAP, own_heads
@@ -15,6 +16,7 @@ from core.library.provisions.numbers import (
     head_of,
     marks_of,
 )
+from core.library.provisions.terms import DEFINES, term_of
 from core.library.provisions.tree import Kind, Provision, Span
 
 MAX_TITLE = 100
@@ -23,17 +25,18 @@ MAX_DEPTH = 12
 
 # Where a provision may begin inside a block, since paragraphs and items are often run together.
 _RUN_IN = re.compile(
-    rf"(?<=다\.|\d>) ?(?=[{CIRCLED}]|제\d+조(?:의\d+)?\([^()]+\) )"
+    rf"(?<=다\.|[\d.]>) ?(?=[{CIRCLED}]|제[\d-]+조(?:의\d+)?\([^()]+\) )"
     rf"| (?<!\d\. )(?=(?:\d{{1,2}}(?:의\d+)?|[{KOREAN_LETTERS}])\. [^A-Za-z])"
     r"| (?:(?<=[:;—.] )|(?<=; or )|(?<=; and ))(?=\((?:\d{1,2}|[a-z]|[ivx]+)\) )"
+    r"| (?<=; )(?=“[^”]{2,60}” (?:means|has the|includes))"
 )
 _CONTENTS_LINE = re.compile(r"[.·…]{4} ?\d+$")
 _DELETED = re.compile(
     r"[\[<(]? ?(?:삭 ?제|(?i:deleted|repealed|revoked|omitted|reserved|not in use))"
     r"(?: ?[<\[(].*|[\]>). ]*)"
 )
-_AMENDED = re.compile(r" ?<[^<>]*\d>")
-_RANKS = ("편", "Title", "Part", "장", "Chapter", "절", "관")
+_AMENDED = re.compile(r" ?<[^<>]*\d\.?>")
+_RANKS = ("편", "Title", "Part", "장", "Chapter", "절", "Section", "관")
 _KOREAN_LEVELS = {"①": "제{}항", "1.": "제{}호", "가.": "{}목"}
 
 
@@ -60,6 +63,8 @@ class _Node:
     lists: set[str] = field(default_factory=set)
     words: str = ""
     is_heading: bool = False
+    is_term: bool = False
+    """An unnumbered entry in a list of definitions, which is cited by its term."""
     is_cited: bool = True
     """False in a second list that counts as the first did, whose labels would be ambiguous."""
 
@@ -74,10 +79,19 @@ def find_provisions(pages: Sequence[Page]) -> tuple[Provision, ...]:
         if head.scheme != "plain" or line.block.kind != "row"  # a table counts its rows
     }
     heads = own_heads(candidates, len(lines))
-    builder = _Builder()
+    builder = _Builder(dict(_entries(lines, heads)))
     for number, line in enumerate(lines if heads else ()):
         builder.add(line, heads.get(number), lines[number + 1 : number + 2])
     return builder.finish()
+
+
+def _entries(lines: Sequence[_Line], heads: Collection[int]) -> Iterator[tuple[Span, str]]:
+    """The unnumbered definitions and their terms. One that stands alone is just its provision."""
+    for first, last in pairwise([*sorted(heads), len(lines)]):
+        found = [
+            (x.at, term_of(m)) for x in lines[first + 1 : last] if (m := DEFINES.match(x.text))
+        ]
+        yield from found if len(found) > 1 else ()
 
 
 def _lines(page: Page) -> Iterator[_Line]:
@@ -92,12 +106,12 @@ def _lines(page: Page) -> Iterator[_Line]:
 
 
 class _Builder:
-    def __init__(self) -> None:
+    def __init__(self, terms: Mapping[Span, str]) -> None:
+        self._terms = terms
         self._nodes: list[_Node] = []
         self._open: list[_Node] = []
         self._annex = ""
         self._last_of_body: Head | None = None
-        self._section: tuple[str, ...] = ()
         self._is_interrupted = False
         """A heading without a number has come, and what follows it is in no provision."""
 
@@ -105,7 +119,7 @@ class _Builder:
         start, count = 0, len(self._nodes)
         if head:
             self._begin(head, line)
-            start, self._section = head.end, line.block.section
+            start, self._is_interrupted = head.end, False
         begun = 0
         while self._open and len(self._open) < MAX_DEPTH:
             marks, end = marks_of(line.text, start)
@@ -120,7 +134,7 @@ class _Builder:
             self._is_interrupted = False
             self._open[-1].own.append(_part(line, begun, len(line.text)))
             self._open[-1].words += line.text[start:]
-        elif self._open:
+        elif self._open and not (self._open[-1].words and _heads_the_next(line, following)):
             self._add_unnumbered(line)
 
     def finish(self) -> tuple[Provision, ...]:
@@ -148,18 +162,39 @@ class _Builder:
         if node.head and not node.words and not node.title and _is_title(line.text):
             node.title = line.text  # "Article 5", and its title on the next line
             node.own.append(line.at)
+        elif block.kind == "heading" and self._in_annex:
+            self._close(1 + max(n for n, o in enumerate(self._open) if o.kind == "division"))
+            self._open[-1].own.append(line.at)
         elif block.kind == "heading" and not (node.head and _is_under(block, node.title)):
             self._is_interrupted = True
         elif not self._is_interrupted:
+            node = self._entry_for(line)
             goes_on = line.goes_on and not node.loose
             (node.own if goes_on or not node.mark or self._is_korean else node.loose).append(
                 line.at
             )
             node.words += line.text[:MAX_TITLE] if len(node.words) < MAX_TITLE else ""
 
+    def _entry_for(self, line: _Line) -> _Node:
+        """A definition begins an entry, and any other new sentence ends one."""
+        term = self._terms.get(line.at)
+        entry = next((n for n, node in enumerate(self._open) if node.is_term), None)
+        if entry and (term or (line.text[:1].isupper() and not line.goes_on)):
+            self._close(entry)
+        if term and not self._is_korean and (entry or self._open[-1].kind != "item"):
+            self._push(f"{self._open[-1].label} “{term}”", "item").is_term = True
+        return self._open[-1]
+
     @property
     def _is_korean(self) -> bool:
-        return any(node.head and node.head.scheme == "korean" for node in self._open)
+        heads = (node.head for node in self._open if node.head)
+        return any(head.scheme == "korean" or head.label[0] in "별부" for head in heads)
+
+    @property
+    def _in_annex(self) -> bool:
+        """In an annex that has no articles of its own, whose paragraphs are a plain list."""
+        schemes = [node.head.scheme for node in self._open if node.head]
+        return schemes[:1] == ["annex"] and set(schemes) <= {"annex", "division"}
 
     def _begin(self, head: Head, line: _Line) -> None:
         words = _AMENDED.sub("", line.text[head.end :]).strip()
@@ -204,7 +239,9 @@ class _Builder:
             depth = next((n for n, is_outer in enumerate(outer) if not is_outer), len(self._open))
         self._close(depth)
         # Their numbers begin again in each division above them.
-        if self._open and head.label.rstrip("0123456789의 ").endswith(("절", "관", "Chapter")):
+        if self._open and head.label.rstrip("0123456789의 ").endswith(
+            ("절", "관", "Chapter", "Section")
+        ):
             label = f"{self._open[-1].label} {head.label}"
         node = self._push(label, "division")
         node.head, node.title = head, title
@@ -226,11 +263,11 @@ class _Builder:
         if first is None:
             is_next = not (is_inner or line.goes_on or self._open[-1].loose)
             return is_next and self._go_on(marks, MAX_GAP)
-        if self._is_interrupted or self._open[-1].kind == "division":
+        if self._is_interrupted or (self._open[-1].kind == "division" and not self._in_annex):
             return False
         # A list does not begin inside another of its own style, but after it.
         styles = [node.mark.style if node.mark else "" for node in self._open]
-        if first.style in styles and not is_inner:
+        if first.style in styles and not is_inner and not self._open[-1].is_term:
             self._close(styles.index(first.style))
         parent = self._open[-1]
         self._push_marked(first, is_cited=parent.is_cited and first.style not in parent.lists)
@@ -266,11 +303,14 @@ class _Builder:
             form = "{})" if parent.label.endswith("목") else _KOREAN_LEVELS.get(mark.style, "{})")
             label = f"{parent.label} {form.format(mark.sign)}{mark.branch}"
             is_paragraph = mark.style == "①"
+        elif parent.kind == "division" and mark.style == "1.":
+            label = f"{parent.label} §{mark.sign}"
         elif mark.style == "①":
             label = parent.label + CIRCLED[mark.ordinal - 1]
         else:
             label = f"{parent.label}({mark.sign}{mark.branch})"
-        node = self._push(label, "paragraph" if is_paragraph else "item")
+        kind: Kind = "paragraph" if is_paragraph else "item"
+        node = self._push(label, "article" if parent.kind == "division" else kind)
         node.mark, node.is_cited = mark, is_cited
 
     def _push(self, label: str, kind: Kind) -> _Node:
@@ -303,6 +343,13 @@ def _rank(head: Head) -> int:
 
 def _is_under(heading: Block, title: str) -> bool:
     return bool(title) and any(title in above for above in heading.section)
+
+
+def _heads_the_next(line: _Line, following: Sequence[_Line]) -> bool:
+    """British rules print a provision's title above its number."""
+    is_title = line.block.kind == "text" and not line.goes_on and line.text[:1].isupper()
+    heads = (head_of(each.text) for each in following if is_title and _is_title(line.text))
+    return any(head and head.scheme == "plain" for head in heads)
 
 
 def _is_title(words: str) -> bool:

@@ -1,6 +1,7 @@
 """Telling a document's own numbers from amounts, lists and the rules that it quotes."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from core.library.provisions.numbers import Head, follows
@@ -16,6 +17,9 @@ RISING = 0.8
 def own_heads(heads: Mapping[int, Head], line_count: int) -> dict[int, Head]:
     """`heads` are all that look like one, by the numbers of their lines."""
 
+    if sum(head.label.startswith("Article") for head in heads.values()) >= MIN_RUN:
+        heads = _grouping_articles(heads)
+
     def of(*schemes: str) -> dict[int, Head]:
         return {line: head for line, head in heads.items() if head.scheme in schemes}
 
@@ -29,10 +33,20 @@ def own_heads(heads: Mapping[int, Head], line_count: int) -> dict[int, Head]:
     else:
         own = _in_runs(articles, from_one=True) | decimal
     if not own:
-        own = _plain_sections(of("plain"), line_count)
+        own = _plain_sections(of("plain"), list(of("annex")), line_count)
     elif len(decimal) >= len(own) - len(decimal):
         own |= _chapters(dict(sorted((of("plain") | decimal).items())))
     return own | of("division", "annex") if own else {}
+
+
+def _grouping_articles(heads: Mapping[int, Head]) -> dict[int, Head]:
+    """A section that stands right above an article is a division of its chapter."""
+    return dict(heads) | {
+        line: replace(head, scheme="division")
+        for (line, head), (below, article) in pairwise(heads.items())
+        if head.label.startswith("Section") and len(head.order) == 1
+        if article.label.startswith("Article") and below - line <= 2
+    }
 
 
 def _rises(heads: Sequence[Head]) -> bool:
@@ -71,9 +85,15 @@ def _chapters(heads: Mapping[int, Head]) -> dict[int, Head]:
     }
 
 
-def _plain_sections(heads: Mapping[int, Head], line_count: int) -> dict[int, Head]:
-    """1, 2, 3 number the sections only if they run through most of the document."""
+def _plain_sections(
+    heads: Mapping[int, Head], annexes: Sequence[int], line_count: int
+) -> dict[int, Head]:
+    """1, 2, 3 number the sections only if they run through most of what precedes the annexes."""
     runs = [run for run in _runs(heads, MAX_STRAYS, gap=0) if heads[run[0]].order[0][0] == 1]
+    # A list of contents has no words between its numbers.
+    body = next((run for run in runs if run[-1] - run[0] >= 2 * len(run) >= 2 * MIN_RUN), None)
+    line_count = next((line for line in annexes if body and line > body[-1]), line_count)
+    runs = [run for run in runs if run[0] < line_count]
     run = max(runs, key=lambda run: run[-1] - run[0], default=[])
     if len(run) < MIN_RUN or 2 * (run[-1] - run[0] + 1) < line_count:
         return {}

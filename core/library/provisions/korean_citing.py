@@ -18,7 +18,8 @@ _ARTICLE = (
 )
 _CITED = re.compile(
     rf"(?=[제같이동별\d{KOREAN_LETTERS}])(?:"
-    r"(?P<whole>별표 ?\d+(?:의\d+)?|제\d+장(?:의\d+)?(?: ?제\d+절)?)|"
+    rf"(?P<whole>별표 ?\d+(?:의\d+)?(?:\]? ?제\d+호(?: ?[{KOREAN_LETTERS}]목)?)?"
+    r"|별[표지] ?제\d+호(?:의\d+)?|제\d+장(?:의\d+)?(?: ?제\d+절)?)|"
     r"(?:(?<!\w)(?P<same>같은 |동|이 )(?P<unit>[조항호])(?= ?제\d| ?.목|[에의을를 ]) ?)?"
     rf"(?P<article>{_ARTICLE})?"
     r"(?P<paragraph> ?(?:(?:제 ?|(?<![\d.]))\d{1,2} ?항(?!목)|(?<=[조\d]) ?[①-⑳]항?))?"
@@ -93,6 +94,8 @@ def _chains(text: str, here: Levels) -> list[list[_Cited]]:
         is_inside = before and text[before.end : start] == "("
         leans = joined or is_inside or match["same"] in ("같은 ", "동")
         base = before if before and leans and match["same"] != "이 " else None
+        if base and levels[0] and ("-" in levels[0]) != ("-" in base.levels[0]):
+            base = None  # no document numbers its articles both 제3조 and 제2-1조
         above = base.levels if base else here
         if match["unit"]:
             count = _UNITS.index(match["unit"]) + 1
@@ -103,7 +106,9 @@ def _chains(text: str, here: Levels) -> list[list[_Cited]]:
         if not levels[0]:
             continue
         if text.endswith("부칙 ", 0, start):
-            continue  # each amendment has addenda of its own, numbered alike
+            if any(here):
+                continue  # each amendment has addenda of its own, numbered alike
+            start, levels = start - len("부칙 "), (f"부칙 {levels[0]}", *levels[1:])
         if document is None:
             document = base.document if base else ""
         cited = _Cited(start, end, document, levels)
@@ -117,7 +122,8 @@ def _chains(text: str, here: Levels) -> list[list[_Cited]]:
 
 def _levels(match: re.Match[str]) -> Levels:
     if match["whole"]:
-        return (re.sub(r"별표 ?", "별표 ", re.sub(r"(?<=\w)제", " 제", match["whole"])), "", "", "")
+        whole = re.sub(r"(별[표지]) ?제?(\d+)호?", r"\1 \2", match["whole"].replace("]", ""))
+        return (re.sub(r"(?<=\w)제", " 제", whole), "", "", "")
     levels = [re.sub("[ 제]", "", match[name] or "") for name in ("article", "paragraph", "item")]
     if "①" <= levels[1][:1] <= "⑳":
         levels[1] = f"{ord(levels[1][0]) - ord('①') + 1}항"

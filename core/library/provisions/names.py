@@ -13,18 +13,24 @@ from core.library.shelf import Edition
 
 # A title stands among the first blocks, after any lines of a publisher's.
 OPENING_BLOCKS = 30
+# What any document that consists of definitions answers to.
+A_GLOSSARY = "Glossary"
 
 _TITLE = re.compile(
+    r"(?i:(?:regulation|directive) (?:\(E[UC]\) )?(?:No )?\d+/\d+(?:/E[UC])?)|"
     r"[가-힣][가-힣ㆍ·, ]{1,60}(?:법|법률|령|규정|규칙|세칙|고시|지침|기준|약관|정관)"
     r"(?= ?(?:\(|\[|$))"
     r"|[A-Z][^.:|]{0,80} (?i:act|regulations?|rules|rulebook|code|law|policy)"
     r"(?: \d{4})?(?= ?(?:\(|$))"
 )
-_SHORT_TITLE = re.compile(r"약칭 ?: ?([가-힣 ]+)|^[^.]{1,80}\([\"“]?([A-Z]{3,6})[\"”]?\)$")
+_SHORT_TITLE = re.compile(
+    r"약칭 ?: ?([가-힣 ]+)|^[^.]{1,80}\([\"“]?([A-Z]{3,6})[\"”]?\)$"
+    r"|\(((?:[A-Z][a-z]+ )+(?:Regulation|Directive|Act))\)"
+)
 _AFTER_A_NAME = re.compile(
     r"[(\[].*|[ _-]+(?:v|ver|version)[ .]?\d.*|[ _-]+\d{4}[\d.-]+.*", re.IGNORECASE
 )
-_NO_PART_OF_A_NAME = re.compile(r"\b(?:the|rulebook|rules|module)\b|[\W_]")
+_NO_PART_OF_A_NAME = re.compile(r"\b(?:the|rulebook|rules|module|no)\b|[\W_]")
 _YEAR = re.compile(r"(?:19|20)\d\d$")
 _WITH_INITIALS = re.compile(r"(.+) \((?:the )?[\"“]?([A-Z]{2,6})[\"”]?\)")
 _UNDER_AN_ACT = re.compile(r"시행(?:령|규칙)$")
@@ -36,7 +42,8 @@ class Card:
 
     names: Sequence[str]
     bears_on: Sequence[str]
-    """The documents that it fills in or makes exceptions to, as it names them."""
+    """The documents that it fills in or makes exceptions to, as it names them. A glossary
+    bears on all that it cites."""
 
 
 def names_in(pages: Sequence[Page]) -> list[str]:
@@ -48,7 +55,7 @@ def names_in(pages: Sequence[Page]) -> list[str]:
         if not names and (title := _TITLE.match(block.text)):
             names.append(title[0])
         if names and (short := _SHORT_TITLE.search(block.text)):
-            names.append(short[1] or short[2])
+            names.append(short[1] or short[2] or short[3])
     return names
 
 
@@ -79,10 +86,34 @@ class Catalogue:
         if not found and keys and (year := _YEAR.search(keys[0])):
             namesakes = self._by_key.get(keys[0][: year.start()], [])
             found = [e for e in namesakes if not any(map(_YEAR.search, self._keys(e)))]
+        found = found or self.with_initials(name)
         found = [each for each in found if each.id == by.id or not each.is_attachment]
         return max(
             found, key=lambda e: (e.id == by.id, e.collection == by.collection, e.id), default=None
         )
+
+    def with_initials(self, name: str) -> list[Edition]:
+        """GDPR is the General Data Protection Regulation, unless two documents could be meant."""
+        found = [
+            edition
+            for edition in (self.editions if name.isupper() and len(name) > 3 else ())
+            if any(
+                "".join(re.findall(r"\b(?!The )([A-Z])(?=[a-z])", title)) == name
+                for title in self._cards[edition.reading_id].names
+            )
+        ]
+        return found if len(found) == 1 else []
+
+    def glossary_for(self, edition: Edition, *, is_named: bool) -> Edition | None:
+        """The one that cites it or, if it speaks of a glossary, the only one of its collection."""
+        found = [
+            other
+            for other in self.editions
+            if A_GLOSSARY in self._cards[other.reading_id].names and not other.is_attachment
+            if other.document_id != edition.document_id and other.collection == edition.collection
+        ]
+        found = [other for other in found if self._bears_on(other, edition)] or found * is_named
+        return found[0] if len(found) == 1 else None
 
     def bearing_on(self, edition: Edition) -> list[Edition]:
         """The other documents that fill this one in, or make exceptions to it."""
@@ -90,10 +121,11 @@ class Catalogue:
             other
             for other in self.editions
             if other.document_id != edition.document_id and not other.is_attachment
-            if any(
-                self.means(name, other, edition) for name in self._cards[other.reading_id].bears_on
-            )
+            if self._bears_on(other, edition)
         ]
+
+    def _bears_on(self, one: Edition, other: Edition) -> bool:
+        return any(self.means(name, one, other) for name in self._cards[one.reading_id].bears_on)
 
     def means(self, name: str, by: Edition, edition: Edition) -> bool:
         cited = self.cited_as(name, by) if name else by

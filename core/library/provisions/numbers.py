@@ -27,9 +27,10 @@ _DIVISION = re.compile(
     rf"(?i:(?P<word>Part|Chapter|Title|{_ANNEXES}))"
     r"(?:(?: |(?=\d))(?P<number>\d{1,3}[A-Z]?|[IVX]{1,6}|[A-Z])\b ?|(?=\.\w))(?P<dot>\.(?=\w))?"
 )
+_ONLY_ANNEX = re.compile(r"(?:THE )?(SCHEDULE|ANNEX)(?=$| (?:Regulation|Section|Article)s? \d)")
 _WORDED = re.compile(
     r"(?:(?i:(Article|Section|Rule|Clause|Regulation)) |§ ?)"
-    r"(\d{1,4}[A-Za-z]?(?:\.\d{1,4}){0,7})(?![\w(])"
+    r"(\d{1,4}[A-Za-z]?(?:[.-]\d{1,4}){0,7})(?![\w(])"
 )
 _DECIMAL = re.compile(r"[A-Z]?\d{1,3}[A-Z]{0,2}(?:\.\d{1,3}[A-Z]{0,2}){0,7}(?![\w,%])")
 # A number may be written out with its whole path: 3.2.1.(a), or 3.2.1.Guidance.2 for a note.
@@ -95,6 +96,8 @@ def head_of(line: str) -> Head | None:
     if match := _KOREAN_ANNEX.match(line):
         label = "부칙" if match[1] else f"{match[2]} {match[3] or ''}".strip()
         return Head("annex", label, match.end())
+    if match := _ONLY_ANNEX.match(line):
+        return Head("annex", match[1].title(), match.end())
     if match := _WORDED.match(line):
         end = _words_at(line, match.end())
         label = f"{match[1].title()} {match[2]}" if match[1] else f"§{match[2]}"

@@ -193,7 +193,8 @@ class _Follower:
     async def _definitions(
         self, passage: Passage, tree: Tree, own: Sequence[Provision]
     ) -> list[_Link]:
-        """The longest terms first, which are the least familiar. A decree uses its act's terms."""
+        """The longest terms first, which are the least familiar. A document's own meaning of a term
+        comes before its act's, and that before a glossary's."""
         if not own:
             return []
         above = {None, *(each.number for provision in own for each in tree.lineage(provision))}
@@ -202,13 +203,15 @@ class _Follower:
         if name and (act := self._catalogue.cited_as(name, passage.edition)):
             its_tree = await self._library.trees.of(act)
             terms += [(act, its_tree, d) for d in its_tree.definitions if d.within is None]
+        if glossary := self._catalogue.glossary_for(passage.edition, is_named=tree.has_glossary):
+            its_tree = await self._library.trees.of(glossary)
+            terms += [(glossary, its_tree, d) for d in its_tree.definitions if d.within is None]
         links, text = [], passage.text
+        terms = [each for each in terms if each[2].term in text]
         for edition, its_tree, definition in sorted(
             terms, key=lambda t: (-len(t[2].term), t[2].within is None)
         ):
-            if definition.term in text and re.search(
-                rf"(?<!\w){re.escape(definition.term)}(?![a-rt-z])", text
-            ):
+            if re.search(rf"(?<!\w){re.escape(definition.term)}(?![a-rt-z])", text):
                 text = text.replace(definition.term, " ")
                 provision = its_tree.at(*definition.at)
                 is_all = provision is not None and definition.at in provision.own[:1]

@@ -11,23 +11,46 @@ from pydantic import TypeAdapter
 
 from core.library.pages import Page
 from core.library.provisions.citing import find_definitions, find_references
-from core.library.provisions.finding import find_provisions
-from core.library.provisions.names import Card, Catalogue, names_in
-from core.library.provisions.tree import Tree, key_of
+from core.library.provisions.finding import MAX_TITLE, find_provisions
+from core.library.provisions.names import A_GLOSSARY, Card, Catalogue, names_in
+from core.library.provisions.terms import GLOSSARY
+from core.library.provisions.tree import Tree, key_of, size_of
 from core.library.shelf import Edition
 from infra.database.postgres import Database, storable
 
 # Raise it when the same pages would give another tree. Stored ones are then made again.
-VERSION = 4
+VERSION = 5
 # Some 60 MB. A long act has 2,000.
 PROVISIONS_IN_MEMORY = 60_000
+# With so many, a document that is mostly definitions is a glossary, whatever its title.
+GLOSSARY_TERMS = 20
 
 _TREE = TypeAdapter(Tree)
 
 
 def tree_of(pages: Sequence[Page]) -> Tree:
     tree = Tree(find_provisions(pages))
-    return Tree(tree.provisions, find_references(tree, pages), find_definitions(tree, pages))
+    return Tree(
+        tree.provisions,
+        find_references(tree, pages),
+        find_definitions(tree, pages, is_glossary=_is_titled_glossary(pages)),
+        has_glossary=any(GLOSSARY.search(page.text) for page in pages),
+    )
+
+
+def card_of(tree: Tree, pages: Sequence[Page]) -> Card:
+    defining = size_of({each.at for each in tree.definitions})
+    is_glossary = _is_titled_glossary(pages) or (
+        len(tree.definitions) >= GLOSSARY_TERMS and 2 * defining > sum(len(p.text) for p in pages)
+    )
+    bearing = (r for r in tree.references if is_glossary or r.bearing not in ("refers", "yields"))
+    names = [*names_in(pages), *[A_GLOSSARY] * is_glossary]
+    return Card(names, sorted({r.document for r in bearing if r.document}))
+
+
+def _is_titled_glossary(pages: Sequence[Page]) -> bool:
+    first = next((block.text for page in pages for block in page.blocks), "")
+    return len(first) <= MAX_TITLE and bool(GLOSSARY.search(first))
 
 
 class Trees:
@@ -78,8 +101,7 @@ class Trees:
     async def _make(self, edition: Edition) -> Tree:
         pages = await self._pages(edition)
         tree = await asyncio.to_thread(tree_of, pages)
-        bearing = (r for r in tree.references if r.bearing not in ("refers", "yields"))
-        card = Card(names_in(pages), sorted({r.document for r in bearing if r.document}))
+        card = card_of(tree, pages)
         articles = sorted({_article_key(each.label) for each in tree.provisions})
         row = [card.names, card.bears_on, _TREE.dump_json(tree).decode(), articles]
         with suppress(ForeignKeyViolation):  # the reading was removed meanwhile

@@ -23,6 +23,7 @@ _BESIDE_A_TITLE = 24
 _NOT_IN_A_KEY = re.compile(r"\b(?:article|section|rule|clause|regulation|paragraph)\b|[\s§,]")
 # Where rules are numbered 7.1, "Chapter 7" is printed as a bare 7.
 _PART = re.compile(r"\bPart \w+ |제\d+장\S* ")
+_LETTER = re.compile(r"(?<=\d)([a-z])$")
 _CHAPTER = re.compile(r"^chapter(?=\d)")
 
 
@@ -82,6 +83,8 @@ class Tree:
     """In the document's order, so each comes after its parent. Empty if it has no numbers."""
     references: tuple[Reference, ...] = ()
     definitions: tuple[Definition, ...] = ()
+    has_glossary: bool = False
+    """It speaks of a glossary, where its terms may be defined."""
 
     def parent(self, provision: Provision) -> Provision | None:
         return None if provision.parent is None else self.provisions[provision.parent]
@@ -128,7 +131,8 @@ class Tree:
 
     def is_heading(self, provision: Provision) -> bool:
         """Its own words are only its number and its title, above other provisions."""
-        room = len(provision.title) + _BESIDE_A_TITLE * bool(provision.title) + len(provision.label)
+        number = provision.label.rpartition(" 제")[2]
+        room = len(provision.title) + _BESIDE_A_TITLE * bool(provision.title) + len(number)
         following = self.provisions[provision.number + 1 : provision.number + 2]
         return size_of(provision.own) <= room + 2 and any(
             each.parent == provision.number for each in following
@@ -137,9 +141,11 @@ class Tree:
     def label_at(self, page: int, start: int, end: int) -> str:
         """What to cite `text[start:end]` of that page by. Several articles make a range."""
         touched = [each for each in self.touching(page, start, end) if not self.is_heading(each)]
-        if touched and self.article(touched[0]) != self.article(touched[-1]):
-            return f"{touched[0].label}–{touched[-1].label}"
         provision = self._around(touched) or self.at(page, start, end)
+        if touched and self.article(touched[0]) != self.article(touched[-1]):
+            is_all = provision and self.whole(provision) == [Span(page, start, end)]
+            if not is_all:
+                return f"{touched[0].label}–{touched[-1].label}"
         return provision.label if provision else ""
 
     def references_on(self, pages: Iterable[int]) -> list[Reference]:
@@ -165,9 +171,11 @@ class Tree:
     def labelled(self, label: str) -> Provision | None:
         """Spaces, case and words such as "Rule" do not count."""
         key = key_of(label)
-        namesakes = self._by_key.get(key) or self._by_key.get(_CHAPTER.sub("", key), [])
-        if len(namesakes) < 2:
-            return next(iter(namesakes), None)
+        # "12b" is an inserted article, or else 12(b).
+        keys = (key, _CHAPTER.sub("", key), _LETTER.sub(r"(\1)", key))
+        namesakes = next((self._by_key[each] for each in keys if each in self._by_key), [])
+        if len(namesakes) < 2 or namesakes[0].is_history:  # of the addenda, the latest
+            return next(reversed(namesakes), None)
         # A list of contents, or a form in an annex, repeats the numbers with fewer words.
         return max(namesakes, key=lambda p: size_of(self.whole(p)))
 
@@ -213,7 +221,7 @@ def key_of(label: str) -> str:
     """Case counts only in brackets, where (a) and (A) are different levels."""
     number, bracket, rest = label.partition("(")
     return (
-        _NOT_IN_A_KEY.sub("", number.lower().replace("appendix", "app"))
+        _NOT_IN_A_KEY.sub("", number.lower().replace("appendix", "app").replace("-", "."))
         + bracket
         + rest.replace(" ", "")
     )

@@ -3,6 +3,7 @@
 Two `serve` processes answer over Slack and Teams, and add files, while they are killed, Postgres is
 crashed, and the model and the platforms fail. For a while the model only hangs, and at the end both
 replicas are away for longer than Slack retries. What the platforms show is then counted.
+Last, a disk fills up.
 """
 
 import asyncio
@@ -13,7 +14,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from random import Random
 
-from benchmarks.office import TOPICS, deliver, open_office, page_cited, question
+from benchmarks import full_disk
+from benchmarks.office import PREVIEW, TOPICS, deliver, open_office, page_cited, question
 from bots.slack.catching_up import SHORTEST_GAP
 from core.records.listening import Listening
 from tests.pdfs import make_pdf
@@ -24,10 +26,13 @@ FAILURE_SHARE = 0.06
 REDELIVERED_SHARE = 0.2
 MODEL_TIMEOUT = 2
 UNTOUCHED_PLACEHOLDERS = (["Working on it…"], ["…"])
-FAULTS = ("lost", "out of order", "answered twice", "left spinning", "files not added once")
+# Teams lets a bot neither mark a post nor read a thread, so its strays are only counted.
+FAULTS = (
+    *("lost", "out of order", "answered twice", "left spinning", "files not added once"),
+    "stray placeholders in Slack",
+)
 FILE_PAGES = 40
 RUNNING_TURNS = "SELECT FROM turns WHERE run > 0 AND reply IS NULL"
-PREVIEW = "not yet an answer"
 
 
 async def trial(*, threads=100, turns=10, kills=50, missed=10, platform_hang=35, seed=1):
@@ -153,18 +158,19 @@ class _Talk:
         answers = [page for message in messages if (page := _page_answered(message))]
         others = [message for message in messages if not _page_answered(message)]
         strays = sum(message.versions in UNTOUCHED_PLACEHOLDERS for message in others)
+        platform = type(self._chat).__name__.removesuffix("Chat")
         first_answers = list(dict.fromkeys(answers))
         counts = {
             "lost": len(set(self._pages) - set(answers)),
             "out of order": first_answers != [page for page in self._pages if page in answers],
             "answered twice": len(answers) - len(first_answers),
             "left spinning": len(others) - strays,
-            "stray placeholders": strays,
+            f"stray placeholders in {platform}": strays,
             "images posted twice": len(images) - len(set(images)),
             "answers without an image": max(len(first_answers) - len(set(images)), 0),
         }
         if any(counts.get(name) for name in FAULTS):
-            print(type(self._chat).__name__, *(message.versions for message in messages), sep="\n")
+            print(platform, *(message.versions for message in messages), sep="\n")
         return counts
 
 
@@ -199,7 +205,11 @@ async def _crash_postgres(office):
 
 if __name__ == "__main__":
     result = asyncio.run(trial())
+    try:
+        result.update(asyncio.run(full_disk.trial()))
+    except full_disk.CannotMountError as error:
+        print(f"A full disk was not tried: {error}")
     print("| | Count |\n|---|---|")
     for name, count in result.items():
         print(f"| {name} | {count} |")
-    raise SystemExit(any(result[name] for name in FAULTS))
+    raise SystemExit(any(result[name] for name in (*FAULTS, *full_disk.FAULTS)))

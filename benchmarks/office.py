@@ -24,6 +24,7 @@ TOPICS = [
     *("meals", "badges", "travel", "printers", "keys"),
 ]
 REDELIVERIES = 300
+PREVIEW = "not yet an answer"
 
 
 def question(page):

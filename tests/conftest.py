@@ -12,7 +12,7 @@ from psycopg.conninfo import make_conninfo
 
 from bots.cli.main import OBJECTS_BETWEEN_COLLECTIONS
 from core.library.library import Library
-from infra import children
+from infra import children, disk
 from infra.database.postgres import open_database
 from infra.settings import Settings
 from tests.readings import publisher_of
@@ -48,6 +48,14 @@ def quick_children(clean_environment):
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(children, "START_METHOD", "forkserver")
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def little_spare_room():
+    """Or each of hundreds of bots would set 64 MB of the disk aside."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(disk, "SPARE_BYTES", 0)
         yield
 
 

@@ -8,6 +8,7 @@ from bots.conversation.commands.sources import SourceAlarm
 from bots.conversation.commands.usage import BudgetAlarm
 from core.records import admin_log
 from infra.background import Work, repeat
+from infra.disk import keep_spare_room
 
 TIDY_SECONDS = 600
 CHECK_SECONDS = 3
@@ -20,12 +21,13 @@ def upkeep_of(documents: Documents) -> dict[str, Work]:
     sources = SourceAlarm(
         documents.syncing, documents.turns, documents.platforms, documents.wording
     )
-    checks = {
+    checks: dict[str, Work] = {
         "rereading": documents.rereading.catch_up,
         "syncing": documents.syncing.start_due_passes,
         "sources": sources.check,
         "editions": _EditionNews(documents).spread,
         "budget": alarm.check,
+        "disk": partial(keep_spare_room, documents.settings.data_dir),
     }
     return {
         "tidying": partial(repeat, partial(_tidy, documents), TIDY_SECONDS),

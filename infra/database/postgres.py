@@ -1,9 +1,12 @@
 """The connection pool and schema migrations."""
 
 import asyncio
+import json
+import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import psycopg
@@ -31,6 +34,8 @@ CONNECTION_OPTIONS: dict[str, Any] = {
     "keepalives_interval": 5,
     "keepalives_count": 3,
 }
+# As JSON writes NUL and the halves of surrogate pairs.
+_UNSTORABLE = re.compile(r"\\u(?:0000|d[89a-f])")
 
 
 class _Pool(AsyncConnectionPool[Connection]):
@@ -47,8 +52,10 @@ class _Pool(AsyncConnectionPool[Connection]):
 
 
 class Database:
-    def __init__(self, dsn: str, embedded: EmbeddedPostgres | None = None) -> None:
+    def __init__(self, dsn: str, data_dir: Path, embedded: EmbeddedPostgres | None = None) -> None:
         self.dsn = dsn
+        self.data_dir = data_dir
+        """Its disk is the embedded server's, and under compose the other's too."""
         self._embedded = embedded
         self.pool = _Pool(
             dsn,
@@ -141,7 +148,7 @@ def storable(value: Any) -> Any:
 
 
 def storable_json(value: Any) -> Jsonb:
-    return Jsonb(storable(value))
+    return Jsonb(storable(value) if _UNSTORABLE.search(json.dumps(value)) else value)
 
 
 async def one(connection: Connection, query: str, parameters: Parameters = None) -> DictRow:
@@ -177,10 +184,10 @@ async def open_database(settings: Settings) -> AsyncIterator[Database]:
     """The configured Postgres, or else the embedded one, with its schema up to date."""
     async with AsyncExitStack() as stack:
         if settings.postgres_dsn:
-            database = Database(settings.postgres_dsn)
+            database = Database(settings.postgres_dsn, settings.data_dir)
         else:
             embedded = await stack.enter_async_context(embedded_postgres(settings))
-            database = Database(embedded.dsn, embedded)
+            database = Database(embedded.dsn, settings.data_dir, embedded)
         try:
             async with await database.connect() as connection:
                 await migrate(connection)

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from infra.database.links import NO_LINKS, Links
 from infra.database.postgres import Connection, Database, storable
+from infra.disk import DiskFullError, is_full
 from infra.errors import UserError
 
 
@@ -24,6 +25,8 @@ class WaitingUploads:
         self._database = database
 
     async def store(self, upload: Upload, links: Links = NO_LINKS) -> int:
+        if is_full(self._database.data_dir, len(upload.content)):
+            raise DiskFullError
         query = """INSERT INTO uploads (content, unlocked, people, threads, editions)
                    VALUES (%b, %b, %s, %s, %s) RETURNING id"""
         [row] = await self._database.rows(query, [upload.content, upload.unlocked, *links.values])

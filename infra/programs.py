@@ -36,7 +36,8 @@ class Program:
 # The major version is pinned because another one refuses the data folder.
 POSTGRES = Program("postgresql-18", ("postgresql=18", "pgvector"), 42)
 TESSERACT = Program("tesseract-5", ("tesseract=5",), 220)
-RCLONE = Program("rclone-1.73", ("rclone=1.73",), 44)
+# Not pinned: later releases mend leaks of credentials, and keep up with the drives' sign-in.
+RCLONE = Program("rclone-1", ("rclone>=1.73,<2",), 44)
 # The HWP converter is WebAssembly, which its makers publish for Node.js.
 RHWP = Program(
     "rhwp-0.8.6",

@@ -1,14 +1,17 @@
-"""The load trial: `python -m benchmarks.load [acknowledging] [burst] [limited] [memory]`.
+"""The load trial: `python -m benchmarks.load [acknowledging] [burst] [preview] [limited] [memory]`.
 
 One `serve` process, with the agent on a model that answers at once, so that the time is our own.
 """
 
 import asyncio
 import gc
+import json
 import statistics
 import sys
 import time
 from contextlib import asynccontextmanager, suppress
+from itertools import cycle, islice
+from pathlib import Path
 from random import Random
 
 import aiohttp
@@ -16,11 +19,17 @@ import psutil
 import pymupdf
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.office import TOPICS, open_office, page_cited, question
+from benchmarks.office import PREVIEW, TOPICS, open_office, page_cited, question
+from infra.settings import Settings
 from tests.running import TOKENS, eventually, settled
+from tests.standins.chat_model import search_then_cite
 
 THREADS = 200
 ROUNDS = 5
+SLOW_MODEL_SECONDS = 10
+HANDBOOK = Path(__file__).parents[1] / "samples/handbook.pdf"
+HANDBOOK_QUESTIONS = Path(__file__).with_name("small_model_questions.jsonl")
+PREVIEWS = 20
 INGESTED_PAGES = 1000
 MEMORY_TURNS = 10_000
 ADMIN = {"Authorization": f"Bearer {TOKENS['admin_token']}"}
@@ -116,9 +125,9 @@ async def acknowledging(office):
         report("when idle", rounds)
 
 
-async def upload(replica, content):
+async def upload(replica, content, name="long.pdf"):
     form = aiohttp.FormData()
-    form.add_field("document_file", content, filename="long.pdf")
+    form.add_field("document_file", content, filename=name)
     url = f"{replica.url}/api/admin/document"
     async with aiohttp.request("POST", url, data=form, headers=ADMIN) as response:
         assert response.status == 200
@@ -177,6 +186,52 @@ async def burst(office):
         print(f"Limits off: {answered(threads) / minutes:.0f} answers a minute")
 
 
+async def preview(office):
+    """From sending a question to seeing its quotation, beside the search that found it."""
+
+    async def slowly(messages):
+        await asyncio.sleep(SLOW_MODEL_SECONDS)
+        return search_then_cite(messages)
+
+    office.model.default = slowly
+    office.enforce_rates(True)
+    reranker = Settings.model_fields["rerank_model"].default
+    async with office.replica("preview", rerank_model=reranker) as replica:
+        await replica.ready()
+        await upload(replica, HANDBOOK.read_bytes(), HANDBOOK.name)
+
+        async def are_loaded():
+            return set((await replica.readiness())["models"].values()) == {"ready"}
+
+        async def timed(chat, text):
+            """The two times, or None if the search was too unsure to show a quotation."""
+            before, thread = await stage_seconds(replica), chat.thread()
+            message, started = chat.compose(thread, text), time.perf_counter()
+            await chat.deliver(message, replica.url)
+            while not (shown := any(PREVIEW in m.text for m in thread.messages)):
+                if time.perf_counter() - started > SLOW_MODEL_SECONDS:
+                    break
+                await asyncio.sleep(0.005)
+            seconds = time.perf_counter() - started
+            await settled(office.database)
+            search = (await stage_seconds(replica))["preview"] - before.get("preview", 0)
+            return (seconds, search) if shown else None
+
+        await eventually(are_loaded, 600)
+        lines = HANDBOOK_QUESTIONS.read_text(encoding="utf-8").splitlines()
+        asked = zip(cycle(office.chats), (json.loads(line)["question"] for line in lines))
+        # The first on each platform looks up its people and channels.
+        times = [await timed(*pair) for pair in islice(asked, 2 + PREVIEWS)][2:]
+    shown = [pair for pair in times if pair]
+    seen, search = (statistics.median(column) * 1000 for column in zip(*shown, strict=True))
+    ratios = sorted(seen / search for seen, search in shown)
+    print(
+        f"The quotation is in the thread after {seen:.0f} ms beside its search's {search:.0f} ms, "
+        f"{statistics.median(ratios):.2f} times ({ratios[0]:.2f} to {ratios[-1]:.2f}); "
+        f"{len(shown)} of {len(times)} questions had one"
+    )
+
+
 async def limited(office, minutes=2):
     office.enforce_rates(True)
     async with office.replica("limited") as replica:
@@ -209,7 +264,7 @@ async def memory(office):
 
 
 async def main(names):
-    for part in (acknowledging, burst, limited, memory):
+    for part in (acknowledging, burst, preview, limited, memory):
         if part.__name__ in names or not names:
             async with open_office() as office:
                 office.enforce_rates(False)

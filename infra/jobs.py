@@ -21,8 +21,8 @@ from infra.database.postgres import Connection, Database
 
 log = structlog.get_logger()
 
-# A finished job notifies nobody, so the next one in its thread waits for a poll.
-POLL_SECONDS = 0.1
+# Postgres wakes a worker for its next job. Polls find those that were put off, or missed.
+POLL_SECONDS = 0.5
 LONGEST_RETRY_SECONDS = 60
 RECHECK_SECONDS = 2
 # How long a stopping worker finishes its jobs before it hands them over.

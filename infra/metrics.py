@@ -14,7 +14,7 @@ class Metrics:
         )
         self.seconds = Histogram(
             "mydata_stage_seconds",
-            "Time in a whole turn, in search and in the model",
+            "Time in a whole turn, in search, in finding the early quotation and in the model",
             ["stage"],
             buckets=SECONDS,
             registry=registry,

@@ -1,5 +1,6 @@
 """Where adapters hand in messages and button presses, before they acknowledge them."""
 
+import asyncio
 import unicodedata
 from dataclasses import replace
 from uuid import UUID
@@ -37,21 +38,29 @@ class Inbox:
         self._audiences = audiences
         self._grammar = grammar
         self._mask = mask
+        self._arriving: dict[tuple[str, str, int], asyncio.Task[int | None]] = {}
 
     async def accept(self, message: Message) -> int | None:
         """Store the message with its job. Returns the turn's id, or None for a duplicate."""
-        return await self._turns.add(self._read(message))
+        key = (message.origin.platform, message.key, len(message.attachments))
+        # Slack sends a mention twice at once, and the twin need only wait to see it stored.
+        if twin := self._arriving.get(key):
+            await asyncio.shield(twin)
+            return None
+        arrival = self._arriving[key] = asyncio.create_task(self._turns.add(self._read(message)))
+        arrival.add_done_callback(lambda _: self._arriving.pop(key))
+        return await asyncio.shield(arrival)
 
     async def accept_without_job(self, message: Message) -> int | None:
         """For a caller that runs the turn itself."""
         return await self._turns.add_without_job(self._read(message))
 
     def _read(self, message: Message) -> Message:
-        """The message as it may be stored: masked, and with its intents."""
+        """The message as it may be stored: masked, and with its lane."""
         # macOS can send Hangul as separate letters, which look the same and match nothing.
         typed = replace(message, text=unicodedata.normalize("NFC", message.text))
         masked = self._mask(typed.text)
-        read = self._grammar.read(replace(typed, text=masked.text, masked=masked.kinds))
+        read = self._grammar.sort(replace(typed, text=masked.text, masked=masked.kinds))
         # An admin may name an expert by e-mail address.
         names_experts = (
             message.origin.admin and read.intents and read.intents[0].name == EXPERTS.name

@@ -73,7 +73,7 @@ class Router:
     ) -> Reply:
         if notice := turn.message.notice:
             return _with_buttons(turn, notice)
-        # A turn that an earlier release left unfinished has not been read yet.
+        # The inbox has read no further than it needed to.
         turn = replace(turn, message=self.grammar.read(turn.message))
         channel = await self._audiences.channel_of(turn.message)
         audience = Audience(channel.collections, turn.message.origin)

@@ -158,8 +158,9 @@ class SlackAdapter:
     def _is_signed(self, request: web.Request, body: bytes) -> bool:
         assert self._settings.slack_signing_secret
         verifier = SignatureVerifier(self._settings.slack_signing_secret.get_secret_value())
+        sent_at = request.headers.get("X-Slack-Request-Timestamp", "")
         try:
-            return verifier.is_valid_request(body, dict(request.headers))
+            return verifier.is_valid(body, sent_at, request.headers.get("X-Slack-Signature", ""))
         except (ValueError, TypeError, OverflowError):  # not even in the form of a signature
             return False
 

@@ -9,6 +9,7 @@ import math
 import time
 from contextlib import suppress
 from typing import Any
+from urllib.request import getproxies
 
 import aiohttp
 
@@ -24,7 +25,9 @@ _BAD_REPLY = (aiohttp.ClientError, TimeoutError, ValueError, LookupError, TypeEr
 
 
 def open_session() -> aiohttp.ClientSession:
-    return aiohttp.ClientSession(trust_env=True, cookie_jar=aiohttp.DummyCookieJar())
+    # Trusting the environment sends each request to a thread twice, so only where it has a proxy.
+    has_proxy = bool(getproxies().keys() - {"no"})
+    return aiohttp.ClientSession(trust_env=has_proxy, cookie_jar=aiohttp.DummyCookieJar())
 
 
 class AccessToken:

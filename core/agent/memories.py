@@ -40,13 +40,14 @@ class Memories:
         # it so that a rebound channel cannot recall what it may no longer see.
         memory = hashlib.sha256(json.dumps([thread, sorted(collections)]).encode()).hexdigest()
         await self._delete("id = %s AND used_at = %s", memory, FORGOTTEN)
-        await self._database.execute(
+        [row] = await self._database.rows(
             """INSERT INTO memories (id, thread, threads)
                VALUES (%(id)s, %(thread)s, ARRAY[%(thread)s])
-               ON CONFLICT (id) DO UPDATE SET used_at = now()""",
+               ON CONFLICT (id) DO UPDATE SET used_at = now() RETURNING xmax = 0 AS is_new""",
             {"id": memory, "thread": thread},
         )
-        await self.checkpoints.aprune([memory])
+        if not row["is_new"]:
+            await self.checkpoints.aprune([memory])
         return memory
 
     async def note_written(self, memory: str, editions: Iterable[int]) -> None:

@@ -109,7 +109,8 @@ class Answerer:
     async def _write(self, agent: Writer, question: Question) -> Answer:
         """Where the model is slow, the asker has the best quotation to read meanwhile."""
         if question.preview and not question.confirmed and self._is_slow:
-            found = await self._search.quote(question.text, question.editions, question.earlier)
+            with self._metrics.seconds.labels("preview").time():
+                found = await self._search.quote(question.text, question.editions, question.earlier)
             if found.confident and found.passages:
                 question.preview(found.passages[0])
         started = time.monotonic()

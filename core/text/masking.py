@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from stdnum import luhn
 
@@ -46,6 +47,10 @@ class _Kind:
     pattern: str
     """Its one group is what is masked."""
     confirms: Callable[[str], bool] = bool
+
+    @cached_property
+    def compiled(self) -> re.Pattern[str]:
+        return re.compile(self.pattern, re.ASCII)
 
 
 # In this order, so that the digits in a token or an address are not taken for something else.
@@ -101,7 +106,7 @@ def mask(text: str) -> Masked:
     kinds: dict[str, None] = {}
     plain = _in_ascii(text)
     for kind in _KINDS:
-        found = [m for m in re.finditer(kind.pattern, plain, re.ASCII) if kind.confirms(m[1])]
+        found = [m for m in kind.compiled.finditer(plain) if kind.confirms(m[1])]
         for start, end in (match.span(1) for match in reversed(found)):
             label = f"[{kind.name.replace('_', ' ')}]"
             text, plain = (each[:start] + label + each[end:] for each in (text, plain))

@@ -181,3 +181,31 @@ async def test_a_full_queue_refuses_at_once():
             await queue.turn().__aenter__()
     async with queue.turn():
         pass
+
+
+async def test_the_next_job_of_a_thread_starts_without_a_poll(database):
+    jobs, ran, released = JobQueue(database, 60), [], asyncio.Event()
+
+    async def note(number):
+        ran.append(number)
+        await released.wait()
+
+    await jobs.open()
+    jobs.register("note", note)
+    async with database.transaction() as connection:
+        await jobs.defer(connection, *(new_job("note", queue=q, lock="t", number=q) for q in "ab"))
+    workers = [asyncio.create_task(jobs.work([q], 1, poll_seconds=3600)) for q in "ab"]
+
+    async def are_listening():
+        query = """SELECT FROM pg_stat_activity
+                   WHERE datname = current_database() AND query ILIKE 'LISTEN%'"""
+        return len(await database.rows(query)) == 2
+
+    await eventually(lambda: ran)
+    await eventually(are_listening)
+    assert ran == ["a"]
+    released.set()
+    await eventually(lambda: ran == ["a", "b"])
+    for worker in workers:
+        worker.cancel()
+    await asyncio.wait(workers)

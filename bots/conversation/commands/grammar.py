@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from core.access.rights import Role
@@ -31,6 +32,10 @@ class Syntax:
     @property
     def is_command(self) -> bool:
         return isinstance(self.pattern, str)
+
+    @cached_property
+    def command(self) -> re.Pattern[str]:
+        return re.compile(rf"/?(?:{self.pattern})[.!]?", re.IGNORECASE)
 
 
 def request(name: str, parse: Callable[[str], Any]) -> Syntax:
@@ -135,9 +140,7 @@ def parse_command(
     # A command that is copied from `help` keeps its code marks.
     text = re.sub(r"^`([^`]+)`$", r"\1", " ".join(text.split()))
     for syntax in grammar if len(text) < LONGEST_COMMAND else ():
-        if not syntax.is_command:
-            continue
-        if match := re.fullmatch(rf"/?(?:{syntax.pattern})[.!]?", text, re.IGNORECASE):
+        if syntax.is_command and (match := syntax.command.fullmatch(text)):
             found = {k.removesuffix("_ko"): v for k, v in match.groupdict().items() if v}
             arguments = {name: value.strip("`\"'“”") for name, value in found.items()}
             return Intent(syntax.name, arguments)
@@ -154,6 +157,12 @@ class Grammar:
     def __init__(self, syntaxes: Iterable[Syntax]) -> None:
         """Earlier ones are tried first."""
         self.syntaxes = {syntax.name: syntax for syntax in syntaxes}
+
+    def sort(self, message: Message) -> Message:
+        """As much as decides its lane, which is all that an acknowledgement has to wait for."""
+        if message.intents is None and not (message.attachments or self._command(message)):
+            return replace(message, lane=Lane())
+        return self.read(message)
 
     def read(self, message: Message) -> Message:
         """The message with its intents, unless a button gave them, and with their lane."""
@@ -175,18 +184,22 @@ class Grammar:
         is_bare_file = message.attachments and not text.strip()
         if message.notice or is_bare_file or len(text) > MAX_QUESTION_CHARACTERS:
             return ()
-        for name in {person.name for person in message.mentions if person.name}:
-            if f"@{name}" not in text:  # Teams shows a mention as the bare name
-                text = text.replace(name, f"@{name}", 1)
-        command = parse_command(
-            text,
-            has_files=bool(message.attachments),
-            has_mentions=bool(message.mentions),
-            grammar=self.syntaxes.values(),
-        )
+        command = self._command(message)
         requests = (
             Intent(name, dict(arguments))
             for name, syntax in self.syntaxes.items()
             if callable(syntax.pattern) and (arguments := syntax.pattern(message.text))
         )
         return (command, *requests) if command else tuple(requests)
+
+    def _command(self, message: Message) -> Intent | None:
+        text = message.text
+        for name in {person.name for person in message.mentions if person.name}:
+            if f"@{name}" not in text:  # Teams shows a mention as the bare name
+                text = text.replace(name, f"@{name}", 1)
+        return parse_command(
+            text,
+            has_files=bool(message.attachments),
+            has_mentions=bool(message.mentions),
+            grammar=self.syntaxes.values(),
+        )

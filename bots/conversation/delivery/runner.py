@@ -116,7 +116,7 @@ class TurnRunner:
             placeholder = await self._turns.keep_placeholder(turn, posted)
 
         if turn.reply is None:
-            turn = await self._turns.update(turn, tries=turn.tries + 1)
+            turn = await self._turns.update(turn, message=turn.message, tries=turn.tries + 1)
             # Where another organisation reads, a message is refused before anything is done.
             if route.to and (is_unasked or route.obstacle != "outsiders"):
                 may_show = partial(self._may_show_steps, turn)
@@ -135,8 +135,7 @@ class TurnRunner:
     async def _completed(self, turn: Turn, platform: Platform, is_public: bool) -> Turn:
         message = await platform.completed(turn.message)
         origin = await self._audiences.identified(message.origin)
-        message = replace(message, origin=replace(origin, public=is_public))
-        return turn if message == turn.message else await self._turns.update(turn, message=message)
+        return replace(turn, message=replace(message, origin=replace(origin, public=is_public)))
 
     async def _may_show_steps(self, turn: Turn) -> bool:
         """Steps name documents and searches."""

@@ -7,11 +7,12 @@ from datetime import date
 from pathlib import Path
 from uuid import uuid4
 
+from bots.app.searching import search_results
 from bots.app.services import Bot
 from bots.app.wiring import open_bot
 from bots.conversation.platform import Responder
 from bots.conversation.session_platform import SessionPlatform
-from bots.shapes import AnswerJson, DatedEditionJson, Json, ResultsJson, session_origin
+from bots.shapes import AnswerJson, DatedEditionJson, Json, session_origin
 from core.access.people import WEB, Origin
 from core.library.page_images import ImageLimits
 from core.library.shelf import DEFAULT_COLLECTION, collection_name
@@ -91,7 +92,7 @@ class MyDataBot:
         shelf = await self._bot.audiences.operator_shelf(collection_name(collection))
         editions = shelf.select(document)
         await self._bot.search.load_models()
-        return ResultsJson.of(await self._bot.search.find([query], editions, top)).to_json()
+        return (await search_results(self._bot, query, shelf, editions, top)).to_json()
 
     async def ask(
         self,

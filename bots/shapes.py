@@ -230,6 +230,10 @@ class ResultJson(EditionJson):
     text: str
     context: str
     """The headings and table header above the passage."""
+    provision: str | None
+    """Such as 제33조의2 제1항 or 3.2.1(a), in a document that has numbers."""
+    warnings: list[str]
+    """That it is not in force yet, or that a coming edition changes it."""
     score: float
 
 
@@ -240,7 +244,7 @@ class ResultsJson(Shape):
     """Stages that are configured but were not available."""
 
     @classmethod
-    def of(cls, results: Results) -> Self:
+    def of(cls, results: Results, warnings: Sequence[list[str]]) -> Self:
         listed = [
             ResultJson.of(
                 hit.passage.edition,
@@ -248,9 +252,11 @@ class ResultsJson(Shape):
                 label=hit.passage.page.label,
                 text=hit.passage.text,
                 context=hit.passage.context,
+                provision=hit.passage.provision or None,
+                warnings=its_warnings,
                 score=round(float(hit.score), 4),
             )
-            for hit in results.hits
+            for hit, its_warnings in zip(results.hits, warnings, strict=True)
         ]
         return cls(results=listed, searched_without=list(results.missing))
 
@@ -314,10 +320,13 @@ class ChangesJson(EditionJson):
     against: int
     changes: list[Change]
     """Changes to figures and duties come first."""
+    coming_on: str | None
+    """The day on which they take force, if that has not come."""
 
     @classmethod
     def between(cls, old: Edition, new: Edition, changes: Sequence[Change]) -> Self:
-        return cls.of(new, against=old.number, changes=changes)
+        coming_on = new.force_as_shown if new.is_coming else None
+        return cls.of(new, against=old.number, changes=changes, coming_on=coming_on)
 
 
 class JobJson(Shape):

@@ -26,6 +26,7 @@ def reviews_of(documents: Documents, answerer: Answerer, prompts: Prompts) -> Re
         answerer=answerer,
         judge=Judge(answerer.checker, _asking(settings, prompts), lambda text: masker(text).text),
         approvals=documents.audit.approvals,
+        timeliness=documents.audit.timeliness,
         ledger=documents.ledger,
         jobs=documents.long_jobs,
         files=documents.files,

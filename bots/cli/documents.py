@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from bots.app.searching import search_results
 from bots.app.wiring import open_documents
 from bots.cli.terminal import Terminal, actor
 from bots.conversation.replies.reports import describe_coming, describe_force
@@ -12,7 +13,6 @@ from bots.shapes import (
     DocumentsJson,
     EditionJson,
     RemovedJson,
-    ResultsJson,
 )
 from core.changes.describing import bracketed
 from core.records.messages import MAX_QUESTION_CHARACTERS
@@ -34,18 +34,18 @@ async def search(
     if not 0 < len(query.strip()) <= MAX_QUESTION_CHARACTERS:
         raise UserError(f"A query must have 1 to {MAX_QUESTION_CHARACTERS} characters")
     async with open_documents(settings) as documents:
-        editions = (await documents.audiences.operator_shelf(collection)).select(document, edition)
+        shelf = await documents.audiences.operator_shelf(collection)
+        editions = shelf.select(document, edition)
         await documents.search.load_models()
-        results = await documents.search.find([query], editions, top)
-    for stage in results.missing:
+        found = await search_results(documents, query, shelf, editions, top)
+    for stage in found.searched_without:
         terminal.note(f"Searched without the {stage}; `doctor` says why")
-    entries = [
-        f"{p.edition.document}, {_page(p.page.number, p.page.label)}"
-        + f" (not in force until {p.edition.force_as_shown})" * p.edition.is_coming
-        + f"\n{p.text}\n"
-        for p in (hit.passage for hit in results.hits)
-    ]
-    terminal.show(ResultsJson.of(results).to_json(), *entries or ["Nothing matched."])
+    entries = []
+    for each in found.results:
+        name = f"{each.document} {each.provision or ''}".strip()
+        lines = [f"{name}, {_page(each.page, each.label)}", *each.warnings, each.text, ""]
+        entries.append("\n".join(lines))
+    terminal.show(found.to_json(), *entries or ["Nothing matched."])
 
 
 async def list_documents(settings: Settings, terminal: Terminal, collection: str) -> None:
@@ -141,7 +141,7 @@ async def serve_to_mcp(settings: Settings, terminal: Terminal, collection: str) 
     async with open_documents(settings) as documents:
         loading = asyncio.create_task(documents.search.load_models())
         shelf = partial(documents.audiences.operator_shelf, collection)
-        server = build_server(settings, documents.library, tools_of(documents, Metrics()), shelf)
+        server = build_server(documents, tools_of(documents, Metrics()), shelf)
         try:
             await server.run_stdio_async()
         finally:

@@ -153,7 +153,8 @@ def _labels(part: Reply, say: Phrases) -> list[Payload]:
 
 
 def _claim(position: int, citation: Citation, say: Phrases) -> Payload:
-    page = f", {say('page', page=citation.source.page)}"
+    provision = _shortened(_plain(citation.provision or ""), CITATION_NAME_CHARACTERS // 2)
+    page = f"{f' {provision}'.rstrip()}, {say('page', page=citation.source.page)}"
     document = _shortened(_plain(citation.source.document), CITATION_NAME_CHARACTERS - len(page))
     appearance = {
         "@type": "DigitalDocument",

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, get_args
 from aiohttp import web
 from pydantic import Field
 
+from bots.app.searching import search_results
 from bots.shapes import ChangesJson, DocumentsJson, ResultsJson, Shape
 from bots.web.calls import (
     Call,
@@ -128,10 +129,11 @@ async def access(call: Call) -> AccessJson:
 
 
 async def search(call: Call, query: SearchQuery) -> ResultsJson:
-    """The best passages, one for each page."""
-    editions = editions_in(await call.shelf(query), query)
+    """The best passages, one for each page, after any provision that is named by its number."""
+    shelf = await call.shelf(query)
+    editions = editions_in(shelf, query)
     with call.bot.metrics.seconds.labels("search").time():
-        return ResultsJson.of(await call.bot.search.find([query.q], editions, query.top))
+        return await search_results(call.bot, query.q, shelf, editions, query.top)
 
 
 async def list_documents(call: Call, query: InCollection) -> DocumentsJson:

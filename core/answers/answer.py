@@ -150,9 +150,11 @@ class Claim:
     status: Status = "unchecked"
 
     def __post_init__(self) -> None:
-        # A reply that was stored without a status says only whether the claim is supported.
-        if self.supported:
-            object.__setattr__(self, "status", "checked")
+        # A claim that was stored without a status says only whether it is supported. If it cites
+        # nothing, its reply does not tell whether a judge was there.
+        if self.supported and self.status != "checked":
+            object.__setattr__(self, "supported", bool(self.citations))
+            object.__setattr__(self, "status", "checked" if self.citations else "unchecked")
 
 
 @dataclass(frozen=True)

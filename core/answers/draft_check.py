@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.answers import marks
-from core.answers.answer import Answer, Claim, Notice, Passage, Question, Usage
+from core.answers.answer import Answer, Claim, Notice, Passage, Question, Related, Usage
 from core.answers.attached.attribution import Attribution
 from core.answers.citations import cited_passage, cited_picture, cites_a_picture, quotes_nothing
 from core.answers.drafts import YES_OR_NO, Draft, Part, cut
@@ -16,6 +16,7 @@ from core.claims.chat_judge import UNIT_ROOM
 from core.claims.checker import NO_JUDGE, ClaimChecker
 from core.claims.verdicts import Case, CitedClaim, Verdict, doubted, unchecked
 from core.library.library import Library
+from core.library.provisions.related import dependencies_of
 from core.text.words import is_korean
 from core.whole.units import provisions_with_dependencies
 
@@ -109,7 +110,18 @@ class DraftChecker:
             list(quoted.values()), question.in_reach, self._library, UNIT_ROOM
         )
         asked = (question.text, question.earlier or "")
-        case = Case(*asked, draft.text, sources.shown, sources.facts, provisions=rules)
+
+        async def related_to(passages: Sequence[Passage]) -> Sequence[Related]:
+            return (await dependencies_of(passages, question.in_reach, self._library)).related
+
+        case = Case(
+            *asked,
+            draft.text,
+            sources.shown,
+            sources.facts,
+            provisions=rules,
+            related_to=related_to,
+        )
         verdicts = await self._checker.check([claim for _, claim in put], case)
         for (each, _), verdict in zip(put, verdicts, strict=True):
             each.verdict = _unless_misleading(each.statement, verdict, attribution, sources)

@@ -11,11 +11,11 @@ from markdown_it import MarkdownIt
 
 from core.audit.approval import Approval
 from core.audit.export_selection import Selection
-from core.audit.outdated import OutdatedAnswer
+from core.audit.outdated import OutdatedAnswer, name_as_related
 from core.changes.describing import describe_change
 from core.library.places import page_name
 from core.library.shelf import Edition
-from core.records.messages import PageReference, Reply
+from core.records.messages import Citation, PageReference, Reply
 from core.records.turns import Turn
 from core.text.escaping import paragraphs
 from core.text.wording import Phrases
@@ -46,7 +46,8 @@ table { border-collapse: collapse }
 class CitedPage:
     source: PageReference
     """With all that one answer quoted from the page."""
-    marks: tuple[int, ...]
+    marks: tuple[int, ...] = ()
+    related: tuple[Citation, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -61,14 +62,19 @@ class Entry:
 
 
 def cited_pages(reply: Reply) -> list[CitedPage]:
-    """Every page that the answer cites or shows, which may be more than chat had room for."""
-    sources = [*enumerate((citation.source for citation in reply.citations), 1)]
+    """Every page that the answer cites, shows or depends on, which may be more than chat had room
+    for. A term's definition gets no page of its own."""
+    found = [
+        *(CitedPage(each.source, (mark,)) for mark, each in enumerate(reply.citations, 1)),
+        *map(CitedPage, reply.pictures),
+        *(CitedPage(r.source, related=(r,)) for r in reply.related if r.relation != "definition"),
+    ]
     pages: dict[tuple[int, int], CitedPage] = {}
-    for mark, source in [*sources, *((0, picture) for picture in reply.pictures)]:
-        page = pages.get((source.edition_id, source.page), CitedPage(source, ()))
-        spans = tuple(sorted({*page.source.spans, *source.spans}))
-        marks = (*page.marks, mark) if mark else page.marks
-        pages[source.edition_id, source.page] = CitedPage(replace(page.source, spans=spans), marks)
+    for new in found:
+        key = new.source.edition_id, new.source.page
+        page = pages.get(key, CitedPage(new.source))
+        source = replace(page.source, spans=tuple(sorted({*page.source.spans, *new.source.spans})))
+        pages[key] = CitedPage(source, page.marks + new.marks, page.related + new.related)
     return list(pages.values())
 
 
@@ -130,6 +136,7 @@ class Layout:
         else:
             lines = [f"SHA-256 {edition.sha256}"]
             lines += [] if edition.is_current else [say("export_superseded")]
+        lines += dict.fromkeys(name_as_related(say, each) for each in page.related)
         heading = escape(f"{say('export_question', number=number)} {marks} · {title}")
         return f"<p><b>{heading}</b></p>{_about([*lines, *notes])}"
 

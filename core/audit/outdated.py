@@ -14,6 +14,7 @@ from core.library.shelf import Edition, Shelf
 from core.records.messages import Citation
 from core.records.past_answers import questions_open_to
 from core.records.turns import Turn, Turns
+from core.text.wording import Phrases
 from infra.database.postgres import Database
 
 
@@ -59,7 +60,8 @@ class OutdatedAnswers:
         if not superseded:
             return []
         turns = await self._turns.where(
-            """EXISTS (SELECT FROM jsonb_array_elements(reply->'citations') citation
+            """EXISTS (SELECT FROM jsonb_array_elements(
+                           (reply->'citations') || coalesce(reply->'related', '[]')) citation
                        WHERE (citation#>>'{source,edition_id}')::bigint = ANY(%s))
                ORDER BY id DESC""",
             [superseded],
@@ -109,6 +111,11 @@ def current_edition(shelf: Shelf, edition: Edition) -> Edition:
     return next(other for other in shelf.history(edition) if other.is_current)
 
 
+def name_as_related(say: Phrases, citation: Citation) -> str:
+    """Such as "Exception 2.2.1", for a passage that an answer's provision depends on."""
+    return f"{say(f'related_{citation.relation}')} {citation.provision or ''}".strip()
+
+
 def _tells_of(notice: DictRow | None, answer: OutdatedAnswer) -> bool:
     if notice and notice["wording"] is None:  # it was stored before notices named their wording
         return all(
@@ -118,4 +125,4 @@ def _tells_of(notice: DictRow | None, answer: OutdatedAnswer) -> bool:
 
 
 def _citations(turn: Turn) -> tuple[Citation, ...]:
-    return turn.reply.citations if turn.reply else ()
+    return turn.reply.quoted if turn.reply else ()

@@ -8,7 +8,7 @@ from uuid import uuid4
 import structlog
 
 from core.access.audiences import Audiences
-from core.audit.outdated import OutdatedAnswer, OutdatedAnswers
+from core.audit.outdated import OutdatedAnswer, OutdatedAnswers, name_as_related
 from core.changes.describing import describe_change
 from core.records import admin_log
 from core.records.messages import Reply
@@ -111,4 +111,6 @@ def describe_answer(say: Phrases, answer: OutdatedAnswer) -> str:
         edition=quotation.current.number,
     )
     wordings = describe_change(say, quotation.changes[0], quotation.cited, quotation.current)
+    if quotation.citation.relation:
+        heading += f" · {literal(name_as_related(say, quotation.citation))}"
     return "\n".join([heading, *wordings])

@@ -1,16 +1,18 @@
 """What a reader must know of the day: that quoted words are not in force, or will change."""
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from core.answers.answer import Passage
 from core.changes.describing import describe_change
 from core.changes.quotation_checks import QuotationChecks
 from core.library.force.clauses import LaterClause, later_clauses
 from core.library.force.stated import stated_force
 from core.library.force.store import telling_pages
 from core.library.library import Library
+from core.library.provisions.tree import Span
 from core.library.shelf import Edition, Force, Shelf
 from core.records.messages import PageReference, Reply
 from core.text import days
@@ -28,6 +30,23 @@ class _Stated:
     clauses: list[LaterClause]
 
 
+@dataclass(frozen=True)
+class _Caution:
+    phrase: str
+    values: Mapping[str, object]
+    of: Span | None = None
+    """The quotation that it is about, unless it is about the whole edition."""
+    wordings: Sequence[str] = ()
+    """Of a coming change, in Markdown."""
+
+    def in_markdown(self, say: Phrases) -> str:
+        values = {name: literal(str(value)) for name, value in self.values.items()}
+        return "\n".join([say(self.phrase, **values), *self.wordings])
+
+    def in_plain_text(self, say: Phrases) -> str:
+        return say(self.phrase, **self.values).replace("**", "")
+
+
 class Timeliness:
     def __init__(self, database: Database, library: Library, checks: QuotationChecks) -> None:
         self._database = database
@@ -37,23 +56,50 @@ class Timeliness:
 
     async def cautions(self, reply: Reply, shelf: Shelf, say: Phrases) -> list[str]:
         """For the shelf's day. Each is a paragraph of Markdown."""
-        day, lines = shelf.day or days.today(), []
-        for edition, quoted in pages_by_edition(reply, shelf).items():
-            stated, name = await self._stated_in(edition), literal(edition.document)
-            # An edition that was stored without a day is current, whatever it says of itself.
-            dated = replace(edition, force=edition.force or stated.force)
-            if dated.in_force and dated.in_force > day:
-                phrase = "not_yet_in_force" if day == days.today() else "not_in_force_then"
-                lines.append(say(phrase, document=name, day=literal(dated.force_as_shown)))
-            elif not dated.in_force and day < edition.added_on:
-                lines.append(say("no_day_known", document=name))
-            later = [
-                each for each in stated.clauses if each.days.last > max(day, dated.in_force or day)
-            ]
-            lines += [line async for line in self._later(edition, later, quoted, say)]
-            if edition.is_current and (change := await self._coming(edition, quoted, shelf, say)):
-                lines.append(change)
-        return list(dict.fromkeys(lines))
+        firsts: dict[str, _Caution] = {}
+        for edition, pages in pages_by_edition(reply, shelf).items():
+            marked = [source for source in pages if source.spans]
+            cited = (
+                await self._library.as_cited(edition, marked[0].reading_id) if marked else edition
+            )
+            spans = [Span(source.page, *span) for source in marked for span in source.spans]
+            async for caution in self._about(edition, cited, spans, shelf, say):
+                firsts.setdefault(caution.in_plain_text(say), caution)
+        return [caution.in_markdown(say) for caution in firsts.values()]
+
+    async def warnings(
+        self, passages: Sequence[Passage], shelf: Shelf, say: Phrases
+    ) -> list[list[str]]:
+        """The same for each of these passages, in plain text, and without the coming words."""
+        found = {}
+        for edition in {passage.edition for passage in passages}:
+            spans = [passage.span for passage in passages if passage.edition == edition]
+            cautions = self._about(edition, edition, spans, shelf, say)
+            found[edition] = [] if edition.is_attachment else [each async for each in cautions]
+        return [
+            list({c.in_plain_text(say): 0 for c in found[p.edition] if c.of in (None, p.span)})
+            for p in passages
+        ]
+
+    async def _about(
+        self, edition: Edition, cited: Edition, spans: Sequence[Span], shelf: Shelf, say: Phrases
+    ) -> AsyncIterator[_Caution]:
+        """`spans` are in the reading that `cited` has."""
+        day, stated = shelf.day or days.today(), await self._stated_in(edition)
+        named = {"document": edition.document}
+        # An edition that was stored without a day is current, whatever it says of itself.
+        dated = replace(edition, force=edition.force or stated.force)
+        if dated.in_force and dated.in_force > day:
+            phrase = "not_yet_in_force" if day == days.today() else "not_in_force_then"
+            yield _Caution(phrase, {**named, "day": dated.force_as_shown})
+        elif not dated.in_force and day < edition.added_on:
+            yield _Caution("no_day_known", named)
+        later = [c for c in stated.clauses if c.days.last > max(day, dated.in_force or day)]
+        async for caution in self._later(cited, later, spans):
+            yield caution
+        if edition.is_current:
+            async for caution in self._coming(edition, cited.reading_id, spans, shelf, say):
+                yield caution
 
     async def _stated_in(self, edition: Edition) -> _Stated:
         if (stated := self._stated.get(edition.reading_id)) is None:
@@ -66,49 +112,39 @@ class Timeliness:
         return stated
 
     async def _later(
-        self,
-        edition: Edition,
-        clauses: Sequence[LaterClause],
-        quoted: Sequence[PageReference],
-        say: Phrases,
-    ) -> AsyncIterator[str]:
-        for source in quoted if clauses else ():
-            tree = await self._library.trees.of(
-                await self._library.as_cited(edition, source.reading_id)
-            )
-            touched = (p for span in source.spans for p in tree.touching(source.page, *span))
-            within = {above.number for each in touched for above in tree.lineage(each)}
+        self, cited: Edition, clauses: Sequence[LaterClause], spans: Sequence[Span]
+    ) -> AsyncIterator[_Caution]:
+        for span in spans if clauses else ():
+            tree = await self._library.trees.of(cited)
+            within = {above.number for p in tree.touching(*span) for above in tree.lineage(p)}
             for clause in clauses:
                 if (provision := tree.labelled(clause.label)) and provision.number in within:
                     is_one_day = clause.days.first == clause.days.last
-                    yield say(
-                        "later_clause",
-                        document=literal(edition.document),
-                        provision=literal(f"{provision.label} {clause.part}".strip()),
-                        day=clause.days.first if is_one_day else literal(clause.days.written),
-                    )
+                    values = {
+                        "document": cited.document,
+                        "provision": f"{provision.label} {clause.part}".strip(),
+                        "day": clause.days.first if is_one_day else clause.days.written,
+                    }
+                    yield _Caution("later_clause", values, span)
 
     async def _coming(
-        self, edition: Edition, quoted: Sequence[PageReference], shelf: Shelf, say: Phrases
-    ) -> str:
-        """The first coming edition that changes any of the quoted words."""
-        marked = [source for source in quoted if source.spans]
-        places = [(source.page, *span) for source in marked for span in source.spans]
-        for new in shelf.coming(edition) if places else ():
-            values = {
-                "document": literal(new.document),
-                "edition": new.number,
-                "day": literal(new.force_as_shown),
-            }
+        self, edition: Edition, reading_id: int, spans: Sequence[Span], shelf: Shelf, say: Phrases
+    ) -> AsyncIterator[_Caution]:
+        """For each quotation, the first coming edition that changes it. The weightiest first."""
+        for new in shelf.coming(edition):
+            if not spans:
+                return
+            values = {"document": new.document, "edition": new.number, "day": new.force_as_shown}
             try:
-                found = await self._checks.changes(edition, marked[0].reading_id, new, places)
+                found = await self._checks.changes(edition, reading_id, new, spans)
             except UserError:
-                return say("coming_not_compared", **values)
-            if changes := [each[0] for each in found if each]:
-                main = max(changes, key=lambda change: change.important)
-                wordings = describe_change(say, main, edition, new)
-                return "\n".join([say("coming_change", **values), *wordings])
-        return ""
+                yield _Caution("coming_not_compared", values)
+                return
+            changed = {span: each[0] for span, each in zip(spans, found, strict=True) if each}
+            for span, change in sorted(changed.items(), key=lambda each: not each[1].important):
+                wordings = describe_change(say, change, edition, new)
+                yield _Caution("coming_change", values, span, wordings)
+            spans = [span for span in spans if span not in changed]
 
 
 def pages_by_edition(reply: Reply, shelf: Shelf) -> dict[Edition, list[PageReference]]:

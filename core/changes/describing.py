@@ -18,7 +18,9 @@ def describe_change(say: Phrases, change: Change, old: Edition, new: Edition) ->
     ):
         if wording:
             page = literal(place_name(say, edition, wording.page, wording.label))
-            lines.append(f"- {say(phrase, page=page)} {_marked(wording)}")
+            phrase += "_coming" * new.is_coming
+            label = say(phrase, page=page, day=literal(new.force_as_shown))
+            lines.append(f"- {label} {_marked(wording)}")
     return lines
 
 

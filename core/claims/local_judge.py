@@ -96,7 +96,9 @@ class LocalJudge:
     async def _of_quoted(
         self, text: str, claim: CitedClaim, case: Case, others: str, margin: float = 0
     ) -> Verdict:
-        quotations, premises = claim.quotations, premises_of(claim.quotations)
+        quotations = claim.quotations
+        related = await case.related_to(quotations) if case.related_to else ()
+        premises = premises_of(quotations, related)
         if len({passage.edition.is_attachment for passage in quotations}) > 1:
             return unchecked("It rests on the library and the asker's file at once.", quotations)
         if any(

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from core.answers.answer import Passage
+from core.answers.answer import Passage, Related
 from core.claims.rows import Row, row_of
 from core.library.pages import Block
 from core.text.sentences import Span, sentence_spans, sentences
@@ -35,15 +35,24 @@ class Premise:
     titles: str = ""
     """The document's name, every heading above the quotation, and its table's header."""
     page: str = ""
+    exceptions: tuple[str, ...] = ()
+    """To its provision, wherever they stand."""
 
     @property
     def in_words(self) -> str:
         return f"{self.heading}: {self.worded}" if self.heading else self.worded
 
 
-def premises_of(passages: Sequence[Passage]) -> list[Premise]:
+def premises_of(passages: Sequence[Passage], related: Sequence[Related] = ()) -> list[Premise]:
     joined = merged(Stretch(passage) for passage in passages if passage.text.strip())
-    return [_of_passage(stretch.passage) for stretch in joined]
+    lead_ins, exceptions = (
+        tuple(plain(each.passage.text) for each in related if each.relation == relation)
+        for relation in ("lead_in", "exception")
+    )
+    return [
+        replace(premise, lead_in=" ".join(lead_ins) or premise.lead_in, exceptions=exceptions)
+        for premise in (_of_passage(stretch.passage) for stretch in joined)
+    ]
 
 
 def _of_passage(passage: Passage) -> Premise:

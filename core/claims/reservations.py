@@ -166,9 +166,10 @@ def _parties(claim: str, quoted: str, premises: Sequence[Premise]) -> Iterator[s
 
 def _exceptions(said: str, premises: Sequence[Premise], others: str) -> Iterator[str]:
     for premise in premises:
-        is_told = premise.after[-20:] in others or not lacking(words(premise.after), said)
-        if _EXCEPTION.match(premise.after) and not is_told:
-            yield f"It leaves out: {premise.after}"
+        proviso = [premise.after] * bool(_EXCEPTION.match(premise.after))
+        for exception in (*proviso, *premise.exceptions):
+            if exception[-20:] not in others and lacking(words(exception), said):
+                yield f"It leaves out: {exception}"
         lead_in = premise.lead_in
         if _reverses(lead_in) and not _reverses(said):
             yield f"It leaves out: {lead_in}"

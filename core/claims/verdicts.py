@@ -1,10 +1,10 @@
 """What is put to the check, and what comes back."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from core.answers.answer import Passage, Status
+from core.answers.answer import Passage, Related, Status
 from core.whole.units import Stretch
 
 Fault = Literal["contradicted", "unsupported", "incomplete"]
@@ -39,6 +39,8 @@ class Case:
     """The chat model may not be asked."""
     provisions: Sequence[Stretch] = ()
     """The cited provisions in full, and what they depend on."""
+    related_to: Callable[[Sequence[Passage]], Awaitable[Sequence[Related]]] | None = None
+    """What some quotations depend on, for a judge that takes one claim at a time."""
 
 
 @dataclass(frozen=True)

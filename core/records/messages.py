@@ -14,6 +14,11 @@ ChoiceKind = str
 """Names the handler of a button, such as "helpful" or "replace". Features bring their own."""
 
 MAX_QUESTION_CHARACTERS = 4000
+# In stored replies whose claims have no status, this note alone shows that no judge read them.
+_UNJUDGED = (
+    "Written by AI; only its quotations were checked",
+    "AI가 작성했으며, 인용문만 확인했습니다",
+)
 
 
 @dataclass(frozen=True)
@@ -181,6 +186,12 @@ class Reply:
     """The beginning of `text` that holds only on the day when it was written."""
     related: tuple[Citation, ...] = ()
     """What the cited provisions depend on."""
+
+    def __post_init__(self) -> None:
+        if self.claims and any(note in self.text for note in _UNJUDGED):
+            claims = (replace(c, supported=False, status="unchecked") for c in self.claims)
+            object.__setattr__(self, "claims", tuple(claims))
+            object.__setattr__(self, "grounded", False)
 
     @property
     def quoted(self) -> tuple[Citation, ...]:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Literal, Protocol
 
 from core.answers.answer import Answer, Passage, Question
@@ -11,6 +12,7 @@ from core.answers.mark_words import marks_in_words
 from core.answers.spending import spend
 from core.audit.approval import Approval
 from core.audit.approvals import Approvals
+from core.audit.timeliness import Timeliness
 from core.library.places import place_of
 from core.library.shelf import Shelf
 from core.review.verdicts.points import Point, Verdict
@@ -56,6 +58,13 @@ class Scope:
     fresh_shelf: Callable[[], Awaitable[Shelf]]
     say: Phrases
     is_over_budget: bool
+    timeliness: Timeliness
+
+    async def warned(self, finding: Finding, passages: Sequence[Passage]) -> Finding:
+        """Under its words, what must be known of the day on which these passages apply."""
+        warnings = await self.timeliness.warnings(passages, self.shelf, self.say)
+        lines = dict.fromkeys([finding.answer, *chain(*warnings)])
+        return replace(finding, answer="\n".join(filter(None, lines)))
 
 
 class Finder(Protocol):
@@ -91,7 +100,7 @@ class Answering:
 
     async def _answer(self, text: str, scope: Scope) -> Finding:
         if approval := await self.approvals.for_row(text, scope.shelf):
-            return _approved(approval, scope)
+            return await _approved(approval, scope)
         answer = await self.answerer.answer(
             Question(
                 id="review",
@@ -106,10 +115,11 @@ class Answering:
             )
         )
         spend(answer.usage)
-        return as_finding(answer, scope.say)
+        quoted = [*answer.passages, *(each.passage for each in answer.related)]
+        return await scope.warned(as_finding(answer, scope.say), quoted * (not answer.declined))
 
 
-def _approved(approval: Approval, scope: Scope) -> Finding:
+async def _approved(approval: Approval, scope: Scope) -> Finding:
     sources, written = [], approval.correction or ""
     if (reply := approval.answer) and not written:
         sources = [
@@ -117,12 +127,14 @@ def _approved(approval: Approval, scope: Scope) -> Finding:
             for each in reply.citations
             if (edition := scope.shelf.by_id(each.source.edition_id))
         ]
-        written = _without_markdown(reply.body or "")
+        written = _without_markdown(reply.timeless.body or "")
         written = written if reply.mode == "model" else reply.citations[0].quote
     day = approval.approved_at.astimezone().date()
     label = scope.say("review_approved_by", name=approval.approved_by, date=day)
     editions = tuple(filter(scope.shelf.by_id, approval.editions))
-    return Finding("approved", f"{written}\n{label}", sources, editions)
+    cautions = await scope.timeliness.cautions(reply, scope.shelf, scope.say) if reply else []
+    headlines = (_without_markdown(each.partition("\n")[0]) for each in cautions)
+    return Finding("approved", "\n".join([written, label, *headlines]), sources, editions)
 
 
 def _without_markdown(text: str) -> str:

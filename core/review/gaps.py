@@ -1,10 +1,13 @@
 """A review against a document: the rows are its duties, and the file is the evidence."""
 
 import asyncio
+from dataclasses import replace
 
+from core.answers.answer import Passage
+from core.audit.timeliness import Timeliness
 from core.duties.register import binds, duties_of
 from core.library.library import Library
-from core.library.shelf import Edition
+from core.library.shelf import Edition, Shelf
 from core.review.columns import Column
 from core.review.errors import MAX_ROWS, NoDutiesError, NothingToReviewError, TooManyDutiesError
 from core.review.holding import Policy
@@ -41,3 +44,18 @@ async def take_duties(
     about = {"review_file": policy.name, "review_against": rule.document}
     about |= {"review_edition": str(rule.number)} | ({"review_party": party} if party else {})
     return Intake("gaps", workbook, [column], duties=dict(enumerate(duties, 2)), about=about)
+
+
+async def with_warnings(
+    intake: Intake,
+    rule: Edition,
+    shelf: Shelf,
+    library: Library,
+    timeliness: Timeliness,
+    say: Phrases,
+) -> Intake:
+    pages = {page.number: page for page in await library.pages(rule)}
+    firsts = [duty.spans[0] for duty in intake.duties.values()]
+    passages = [Passage(rule, pages[span.page], span.start, span.end) for span in firsts]
+    warnings = await timeliness.warnings(passages, shelf, say)
+    return replace(intake, warnings=dict(zip(intake.duties, warnings, strict=True)))

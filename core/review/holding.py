@@ -69,22 +69,24 @@ class Holding:
             if not await self.judge.has_chat():
                 rulings = await self.judge.locally(briefs)
             elif scope.is_over_budget:
-                return await self._without_model(briefs, scope.say)
+                return await self._without_model(briefs, scope)
             else:
                 rulings = await self.judge.by_chat(briefs, LANGUAGES[scope.say.language])
         except ModelUnavailableError:
-            return await self._without_model(briefs, scope.say)
+            return await self._without_model(briefs, scope)
         # The model's reason may repeat anything that it was shown.
         shown = {each.edition for _, pool in briefs for each in pool.excerpts if each.edition}
         return [
-            self._finding(_status(point, ruling), ruling, scope.say, [*shown] * bool(ruling.reason))
+            await self._finding(
+                _status(point, ruling), ruling, scope, [*shown] * bool(ruling.reason)
+            )
             for point, ruling in zip(points, rulings, strict=True)
         ]
 
-    async def _without_model(self, briefs: Sequence[Brief], say: Phrases) -> list[Finding]:
+    async def _without_model(self, briefs: Sequence[Brief], scope: Scope) -> list[Finding]:
         found = [await pool.nearest(point.query, SHOWN) for point, pool in briefs]
         rulings = [Ruling("needs_person", [m.excerpt for m in each]) for each in found]
-        return [self._finding("without_model", ruling, say) for ruling in rulings]
+        return [await self._finding("without_model", ruling, scope) for ruling in rulings]
 
     async def _pool(self, point: Point, editions: Sequence[Edition]) -> Pool:
         if self.policy is None and sum(each.page_count for each in editions) > WHOLE_PAGES:
@@ -112,14 +114,17 @@ class Holding:
             self._pages[edition.id, page.number] = excerpts
         return excerpts
 
-    def _finding(
-        self, status: Status, ruling: Ruling, say: Phrases, shown: Sequence[Edition] = ()
+    async def _finding(
+        self, status: Status, ruling: Ruling, scope: Scope, shown: Sequence[Edition] = ()
     ) -> Finding:
+        say = scope.say
         reason = say("review_figures", **ruling.figures) if ruling.figures else ruling.reason
         editions = [*shown, *(each.edition for each in ruling.evidence)]
         editions.append(self.policy.against if self.policy else None)
         sources = [self._source(each, say) for each in ruling.evidence]
-        return Finding(status, reason, sources, tuple({each.id for each in editions if each}))
+        finding = Finding(status, reason, sources, tuple({each.id for each in editions if each}))
+        rules = [Passage(e.edition, e.page, *e.span[1:]) for e in ruling.evidence if e.edition]
+        return await scope.warned(finding, rules)
 
     def _source(self, excerpt: Excerpt, say: Phrases) -> Source:
         quotation = " … ".join(filter(None, [excerpt.lead_in, excerpt.text]))

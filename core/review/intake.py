@@ -44,6 +44,8 @@ class Intake:
     """The sheets in which no questions were found."""
     duties: Mapping[int, Duty] = field(default_factory=dict)
     """By row, in a review against a document."""
+    warnings: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    """By row, of a duty that is not in force yet or is going to change."""
     about: Mapping[str, str] = field(default_factory=dict)
     """What was held against what, by the phrase that names each."""
 

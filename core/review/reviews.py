@@ -12,6 +12,7 @@ from core.answers.answer import Usage
 from core.answers.answerer import Answerer
 from core.answers.spending import counting
 from core.audit.approvals import Approvals
+from core.audit.timeliness import Timeliness
 from core.library.library import Library
 from core.library.pages import PDF
 from core.library.shelf import Edition
@@ -23,7 +24,7 @@ from core.review.errors import (
     UnclearColumnError,
 )
 from core.review.findings import Answering, Finder, Finding, Scope
-from core.review.gaps import policy_of, take_duties
+from core.review.gaps import policy_of, take_duties, with_warnings
 from core.review.holding import Holding, Policy
 from core.review.intake import Intake, Kind, take_in
 from core.review.patience import Patience
@@ -91,6 +92,7 @@ class Reviews:
     answerer: Answerer
     judge: Judge
     approvals: Approvals
+    timeliness: Timeliness
     ledger: Ledger
     jobs: LongJobs
     files: ResultFiles
@@ -227,6 +229,7 @@ class Reviews:
             policy = await policy_of(self.reader, name, content, against)
             say = wording_for(" ".join(page.text for page in policy.pages[:3]))
             intake = await take_duties(self.reader, self.library, policy, request.party, say)
+            intake = await with_warnings(intake, against, shelf, self.library, self.timeliness, say)
             return intake, policy, say
         say = wording_for("")
         intake = await take_in(self.reader, name, content, request.kind, request.column, say)
@@ -236,7 +239,8 @@ class Reviews:
         self, finder: Finder, request: Request, batch: Sequence[Point], say: Phrases
     ) -> list[Finding]:
         load_shelf = partial(self.library.shelf, request.collections)
-        scope = Scope(await load_shelf(), load_shelf, say, await self.ledger.is_over_budget())
+        is_over_budget = await self.ledger.is_over_budget()
+        scope = Scope(await load_shelf(), load_shelf, say, is_over_budget, self.timeliness)
         with counting() as spent:
             findings = await finder.find(batch, scope)
         await self.ledger.record(request.account, request.collections, spent.usage, questions=0)

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from core.duties.duty import Duty
 from core.review.findings import Finding
 from core.review.intake import Intake
 from core.review.sheets import AddedRow, Addition
@@ -84,7 +83,9 @@ def additions(intake: Intake, findings: Mapping[Point, Finding], say: Phrases) -
         rows = {}
         for number, point in intake.points_in(column).items():
             practice = [(_PRACTICE, findings[practices[number]])] if number in practices else []
-            rows[number] = _row(intake.duties.get(number), [(own, findings[point]), *practice], say)
+            rows[number] = _row(
+                _duty_cells(intake, number), [(own, findings[point]), *practice], say
+            )
         if header_row := column.header_row or min(rows) - 1:
             rows[header_row] = AddedRow([say(f"review_{n}") for n, _, _ in layout], is_header=True)
         added.append(Addition(column.sheet, [width for _, _, width in layout], rows))
@@ -102,9 +103,15 @@ def _summary_sheet(intake: Intake, summary: Summary, say: Phrases) -> Addition:
     return Addition(say("review_summary"), (45, 32), dict(enumerate(rows, 1)))
 
 
-def _row(duty: Duty | None, parts: Sequence[tuple[Layout, Finding]], say: Phrases) -> AddedRow:
+def _duty_cells(intake: Intake, row: int) -> list[str]:
+    if (duty := intake.duties.get(row)) is None:
+        return []
+    words = "\n".join([duty.in_full, *intake.warnings.get(row, ())])
+    return [duty.topic, duty.terms.who, words, str(duty.page)]
+
+
+def _row(cells: Sequence[str], parts: Sequence[tuple[Layout, Finding]], say: Phrases) -> AddedRow:
     shown = [(finding, name) for layout, finding in parts for _, name, _ in layout]
-    cells = [duty.topic, duty.terms.who, duty.in_full, str(duty.page)] if duty else []
     marked = [
         n for n, (f, name) in enumerate(shown, len(cells)) if name == "status" and f.is_doubtful
     ]

@@ -37,6 +37,7 @@ async def test_a_coming_edition_is_announced_and_answers_from_its_day(office, go
     assert "Approved" in again
     assert "This changes on 2091-03-09" in again
     assert "10 euros a month" in again
+    assert "From 2091-03-09" in again and "Was," not in again
     assert "2091" not in await office.reply("Where are bicycles kept?")
     assert "edition 2 takes force on 2091-03-09" in await office.reply("docs")
     assert "**25" in await office.reply("what changed?")

@@ -20,7 +20,7 @@ async def ours(settings, library, publisher):
     await publish(publisher, "pay.pdf", ["Tulip growers earn well."], collection="private")
     async with open_documents(settings) as documents:
         tools = tools_of(documents, Metrics())
-        yield build_server(settings, library, tools, partial(library.shelf, ["default"]))
+        yield build_server(documents, tools, partial(library.shelf, ["default"]))
 
 
 async def test_what_a_client_sends_is_masked_before_it_is_searched_for(ours, monkeypatch):

@@ -105,3 +105,19 @@ async def test_the_model_and_the_judge_are_shown_the_decree(settings, publisher,
     assert ("detail", "제2조 제1항") in related(answer)
     for request in (model.requests[0], model.judged[0]):
         assert all(w in str(request) for w in ("7명 이상", "군사시설", "재난 기본법"))
+
+
+async def test_the_local_judge_does_not_vouch_for_a_rule_without_its_exception(
+    settings, publisher, model
+):
+    rule, exception = "Each lift is inspected yearly.", "Rule 1.1 does not apply to a ship's hoist."
+    pages = [f"1.1 {rule}\n1.2 The shop pays for the postage.", f"1.3 {exception}"]
+    book = (await publish(publisher, "lifts.pdf", pages)).id
+    told = f'{rule} [[d{book}p1: "{rule}"]]'
+    with_exception = f'{told}\n\n{exception} [[d{book}p2: "{exception}"]]'
+    overrides = model.settings | {"claim_model": "local"}
+    async with open_mydata_bot(Settings(**settings.model_dump() | overrides)) as bot:
+        for draft, status in ((told, "unchecked"), (with_exception, "checked")):
+            model.script = [draft, draft]
+            answer = await bot.ask("How often is a lift inspected?")
+            assert answer["claims"][0]["status"] == status

@@ -119,3 +119,22 @@ async def test_0e5e201_opens_whole(form, settings):
         assert not await rows("SELECT FROM documents WHERE starts_with(collection, '@')")
         assert not await rows("SELECT FROM result_files")
         assert "okapi" not in str(await rows("TABLE turns"))
+
+
+@pytest.mark.parametrize(
+    ("note", "status"),
+    [
+        ("Written by AI; each statement was checked against its quotation.", "checked"),
+        ("Written by AI; only its quotations were checked, and not whether…", "unchecked"),
+        ("AI가 작성했으며, 인용문만 확인했습니다. 각 내용이 인용문과 맞는지는…", "unchecked"),
+    ],
+)
+async def test_a_claim_that_no_judge_read_does_not_open_as_checked(settings, note, status):
+    claims = [{"text": "It is 20 days.", "supported": True, "citations": n} for n in ([1], [])]
+    written = {"text": f"It is 20 days. [1]\n\n_{note}_", "mode": "model", "claims": claims}
+    async with opened("0e5e201", "backup", settings) as (api, _):
+        update = "UPDATE turns SET reply = reply || %s::jsonb"
+        await api.bot.database.execute(update, [json.dumps(written)])
+        reply = (await replies(api, "old"))[0]
+    assert [claim["status"] for claim in reply["claims"]] == [status, "unchecked"]
+    assert reply["grounded"] == reply["claims"][0]["supported"] == (status == "checked")

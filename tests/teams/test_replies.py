@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+from dataclasses import replace
 from unittest.mock import AsyncMock
 
 import pytest
@@ -211,13 +212,14 @@ async def test_text_buttons_and_images_travel_apart(standin, replying):
 async def test_only_what_a_model_wrote_has_the_ai_label(replying):
     thread, responder = replying()
     for mode in ("model", "quote"):
-        reply = Reply("See [2]", mode=mode, citations=(cited("other.pdf"), cited()))
+        rule = replace(cited(), provision="3.2.1(a)")
+        reply = Reply("See [2]", mode=mode, citations=(cited("other.pdf"), rule))
         await responder.finish(None, reply)
     [written], [quoted] = (message.entities for message in thread.messages)
     assert written["additionalType"] == ["AIGeneratedContent"]
     assert "additionalType" not in quoted
     [claim] = quoted["citation"]
-    assert (claim["position"], claim["appearance"]["name"]) == (2, "guide.pdf, p. 12")
+    assert (claim["position"], claim["appearance"]["name"]) == (2, "guide.pdf 3.2.1(a), p. 12")
 
 
 async def test_citations_keep_to_teams_limits(standin, replying):

@@ -105,7 +105,7 @@ class ChangeLists(Feature):
         lead = context.reply(phrase, count=len(changes), subject=subject, **values).text
         if as_file:
             name = say("changes_file", **values)
-            header, *rows = _sheet(say, changes)
+            header, *rows = _sheet(say, changes, new)
             file = await save_spreadsheet(context, self._files, name, header, rows, [old, new])
             return Reply(paragraphs(lead, say("all_in_file")), files=(file,))
         part = part_of(changes, number, lambda change: 1, SHOWN_IN_CHAT)
@@ -171,8 +171,9 @@ def _explain_button(context: TurnContext, old: Edition, new: Edition, subject: s
     return context.choice("resend", label, open_to="anyone", about="explain", intents=(), text=text)
 
 
-def _sheet(say: Phrases, changes: Sequence[Change]) -> list[list[Any]]:
-    sides = [say(f"column_{name}") for name in ("was", "page", "now", "page")]
+def _sheet(say: Phrases, changes: Sequence[Change], new: Edition) -> list[list[Any]]:
+    was, now = (f"{name}{'_coming' * new.is_coming}" for name in ("was", "now"))
+    sides = [say(f"column_{name}", day=new.force_as_shown) for name in (was, "page", now, "page")]
     rows: list[list[Any]] = [["#", say("column_section"), *sides, say("column_important")]]
     for number, change in enumerate(changes, 1):
         row: list[str | int] = [number, change.section]

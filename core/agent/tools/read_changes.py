@@ -58,8 +58,10 @@ class ReadChanges(Tool):
             part,
             lambda entry: sum(len(p.text) + len(w.text) + PASSAGE_OVERHEAD for p, w in entry),
         )
+        day = new.force_as_shown
+        was, now = (f"before {day}", f"from {day}") if new.is_coming else ("was", "now")
         listed = [
-            {"was" if p.edition == old else "now": f"{p.id}: {w.text}" for p, w in entry}
+            {was if p.edition == old else now: f"{p.id}: {w.text}" for p, w in entry}
             for entry in shown.items
         ]
         count = (

@@ -9,7 +9,7 @@ from core.answers.attached.searching import Searcher
 from core.library.library import Library
 from core.library.provisions.english_citing import english_mentions
 from core.library.provisions.korean_citing import korean_mentions
-from core.library.provisions.related import passages_at
+from core.library.provisions.related import passages_at, with_labels
 from core.library.provisions.tree import Provision, size_of
 from core.library.shelf import Edition
 from core.search.search import Hit, Quotes, Results
@@ -102,6 +102,8 @@ class SearchByNumber:
         named = await self._passages(asked)
         best = max((hit.score for hit in results.hits), default=0)
         others = [hit for hit in results.hits if not any(p.holds(hit.passage) for p in named)]
+        labelled = await with_labels((hit.passage for hit in others), self._library)
+        others = [replace(hit, passage=p) for hit, p in zip(others, labelled, strict=True)]
         return replace(results, hits=[*(Hit(p, best) for p in named), *others][:top])
 
     async def quote(

@@ -32,6 +32,8 @@ no_changes_about:
 changes_file: {en: "Changes {old}-{new} {document}", ko: "변경 사항 {old}-{new}판 {document}"}
 column_was: {en: "Was", ko: "이전"}
 column_now: {en: "Now", ko: "현재"}
+column_was_coming: {en: "Before {day}", ko: "{day} 전까지"}
+column_now_coming: {en: "From {day}", ko: "{day}부터"}
 column_important: {en: "Figure or duty", ko: "수치·의무"}
 button_explain: {en: "Explain", ko: "설명 듣기"}
 # What that button asks.
@@ -45,3 +47,7 @@ was: {en: "Was, {page}:", ko: "이전 {page}:"}
 now: {en: "Now, {page}:", ko: "현재 {page}:"}
 removed_text: {en: "Removed, {page}:", ko: "삭제 {page}:"}
 added_text: {en: "Added, {page}:", ko: "추가 {page}:"}
+was_coming: {en: "Before {day}, {page}:", ko: "{day} 전까지 {page}:"}
+now_coming: {en: "From {day}, {page}:", ko: "{day}부터 {page}:"}
+removed_text_coming: {en: "To be removed on {day}, {page}:", ko: "{day} 삭제 예정 {page}:"}
+added_text_coming: {en: "To be added on {day}, {page}:", ko: "{day} 추가 예정 {page}:"}

@@ -45,7 +45,7 @@ export const Change = ({ change, older, newer }) => html`
 const side = (wording, edition, tag, phrase) => html`
   <div class="side">
     <button class="quiet" onClick=${() => openPage(addressIn(edition, wording.page, wording.spans))}>
-      ${say(phrase)} · ${pageName(wording)}
+      ${edition.coming_on ? say(`${phrase}Coming`, { day: edition.coming_on }) : say(phrase)} · ${pageName(wording)}
     </button>
     <p>${marked(wording, tag)}</p>
   </div>`;

@@ -257,4 +257,8 @@ export default {
   now: ["Now", "현재"],
   removedText: ["Removed", "삭제"],
   addedText: ["Added", "추가"],
+  wasComing: ["Before {day}", "{day} 전까지"],
+  nowComing: ["From {day}", "{day}부터"],
+  removedTextComing: ["To be removed on {day}", "{day} 삭제 예정"],
+  addedTextComing: ["To be added on {day}", "{day} 추가 예정"],
 };

@@ -25,7 +25,6 @@ KNOWN = {
 }
 STYLES = [{}, {"width": 420, "height": 595, "size": 12, "bold": True}]
 PARAGRAPHS = 150
-LONG_PAGES = 5000
 FIGURE = re.compile(r"(?<= )\d\d?(?=%|[년일회개]| (?:days|years|million))")
 DENIAL = re.compile(r"(?<= )not |(?<=수 )없(?=다|습)")
 
@@ -79,7 +78,7 @@ async def guidelines(documents, data):
         ["Entries", "Important", "Comparing", "Ingesting one edition", "Ratio"],
         [[len(changes), important, *seconds]],
     )
-    return old, new
+    return old
 
 
 def revised(paragraphs, chance):
@@ -129,40 +128,6 @@ async def made_pairs(documents, editions):
     table(header, rows)
 
 
-async def lookalikes(documents, old, new, others):
-    found, seconds = await timed(documents.comparer.lookalike(new, [*others, old]))
-    mistaken = [await documents.comparer.lookalike(edition, others) for edition in others]
-    table(
-        ["Other documents", "Earlier guideline found", "Time", "Others given a lookalike"],
-        [[len(others), found == old, f"{seconds:.2f} s", sum(map(bool, mistaken))]],
-    )
-
-
-async def long_documents(documents):
-    from tests.readings import publish
-
-    def pages(seed):
-        chance = random.Random(seed)
-        words = ["".join(chance.choices("etaoinshrdlucmfw", k=2 + n % 7)) for n in range(5000)]
-
-        def sentence():
-            return f"The {' '.join(chance.choices(words, k=20))} {chance.randint(1, 99)} days."
-
-        return ["\n".join(sentence() for _ in range(20)) for _ in range(LONG_PAGES)]
-
-    original, publisher = pages(1), documents.publisher
-    old = await publish(publisher, "long.pdf", original)
-    rows = []
-    for name, texts in {
-        "A change on every page": [page.replace("days", "weeks", 1) for page in original],
-        "Nothing in common": pages(2),
-    }.items():
-        new = await publish(publisher, "long.pdf", texts)
-        changes, seconds = await timed(documents.comparer.changes(old, new))
-        rows.append([name, len(changes), f"{seconds:.1f} s"])
-    table([f"{LONG_PAGES:,} pages", "Entries", "Comparing"], rows)
-
-
 async def main():
     # Child processes import this module, and need none of these.
     from bots.app.wiring import open_documents
@@ -173,16 +138,12 @@ async def main():
         off = dict.fromkeys(["rerank_model", "embedding_model", "ocr_languages"], "none")
         settings = Settings(data_dir=Path(folder), database_url=None, postgres_host=None, **off)
         async with open_documents(settings) as documents:
-            old, new = await guidelines(documents, data)
+            old = await guidelines(documents, data)
             filings = ["NIKE_2019_10K", "COSTCO_2021_10K", "NETFLIX_2017_10K"]
             paths = [data / f"financebench/pdfs/{name}.pdf" for name in filings]
-            paths += sorted((data / "autorag-ko/pdfs").glob("*.pdf"))
-            paths += (data / "mydata/pdfs").glob("*API*")
-            others = [await add(documents, path.name, path.read_bytes()) for path in paths]
-            await lookalikes(documents, old, new, others)
-            laws = [edition for edition in others if edition.document.startswith("law_")]
-            await made_pairs(documents, [old, *laws[1:3], *others[: len(filings)]])
-            await long_documents(documents)
+            laws = sorted((data / "autorag-ko/pdfs").glob("law_*.pdf"))[1:3]
+            others = [await add(documents, path.name, path.read_bytes()) for path in laws + paths]
+            await made_pairs(documents, [old, *others])
 
 
 if __name__ == "__main__":

@@ -3,11 +3,10 @@
     python -m benchmarks.formats FOLDER...
 
 Each Office file is also saved by LibreOffice in its older formats and as HTML, and those are
-compared too. A folder's `cases.jsonl` says what its files must and must not yield.
+compared too.
 """
 
 import asyncio
-import json
 import re
 import sys
 import tempfile
@@ -43,35 +42,6 @@ async def read_all(paths):
 
 def blocks_of(reading):
     return [block for page in getattr(reading, "pages", ()) for block in page.blocks]
-
-
-def faults(case, result):
-    def bare(text):
-        return "".join(text.split())
-
-    if isinstance(result, list):
-        names = {f"{Path(case['file']).stem}/{member.path}" for member in result}
-        yield from (f"lacks {name}" for name in case["names"] if name not in names)
-    texts = [bare(block.text) for block in blocks_of(result)]
-    whole = "".join(texts)
-    for words in (*case.get("must", ()), *case.get("must_contain", ())):
-        yield from [f"lacks {words!r}"] * (bare(words) not in whole)
-    for words in (*case.get("must_not", ()), *case.get("must_not_contain", ())):
-        yield from [f"has {words!r}"] * (bare(words) in whole)
-    rows = case.get("same_row", [])
-    for cells in [rows] if rows and isinstance(rows[0], str) else rows:
-        if not any(all(bare(cell) in text for cell in cells) for text in texts):
-            yield f"has no row with {cells}"
-
-
-def check_cases(folder, results):
-    cases = [json.loads(line) for line in (folder / "cases.jsonl").read_text().splitlines()]
-    failed = {
-        c["file"]: found for c in cases if (found := list(faults(c, results[folder / c["file"]])))
-    }
-    print(f"{folder.name}: {len(cases) - len(failed)} of {len(cases)} files meet their cases")
-    for name, found in failed.items():
-        print(f"  {name}: {'; '.join(found)}")
 
 
 def words(text):
@@ -127,9 +97,6 @@ def main(folders):
             for target in targets:
                 paths += save_as(originals, target, Path(scratch, "made"))
         results = asyncio.run(read_all(paths))
-        for folder in folders:
-            if (folder / "cases.jsonl").exists():
-                check_cases(folder, results)
         references = by_libreoffice(paths, Path(scratch))
         with chromium() as shown:
             references |= {path: shown(path) for path in paths if path.suffix == ".html"}

@@ -67,8 +67,9 @@ def command_row(command):
     arguments = [each for each in command.params if isinstance(each, click.Argument)]
     usage = [command.name, *(each.make_metavar(click.Context(command)) for each in arguments)]
     options = [each.opts[0] for each in command.params if each not in arguments]
+    summary = command.help.partition("\n")[0]
     own = [f" `{name}`" for name in options if name not in ("--json", "--collection")]
-    return [f"`{' '.join(usage)}`{''.join(own)}".replace("|", r"\|"), command.help]
+    return [f"`{' '.join(usage)}`{''.join(own)}".replace("|", r"\|"), summary]
 
 
 def commands_page():

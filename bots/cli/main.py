@@ -72,7 +72,10 @@ def reread(**options: Any) -> None:
 @collection_option
 @json_option
 def sync(**options: Any) -> None:
-    """Bring a collection into step with a folder or an rclone remote."""
+    """Bring a collection into step with a folder or an rclone remote.
+
+    The status is 1 if the pass failed, refused a file or waits for --yes.
+    """
     _run("syncing", "sync", options)
 
 
@@ -367,7 +370,7 @@ def manifest(**options: Any) -> None:
 @click.argument("file", type=PATH)
 @json_option
 def backup(**options: Any) -> None:
-    """Write the library, its settings and its feedback to FILE."""
+    """Write the library, the record, people and their grants to FILE."""
     _run("stored_data", "backup", options)
 
 

@@ -27,8 +27,8 @@ async def tokens(
             token = await personal.create(add, actor(), role, collections)
             code = await SignIns(database).link(person_named(add))
             link = f"{settings.public_address}/#link={code}"
-            terminal.note(f"This is the token of {add}. It will not be shown again.")
-            terminal.note(f"This link signs them in to the web page once: {link}")
+            terminal.note(f"This link signs {add} in to the web page once: {link}")
+            terminal.note("This is their token. It will not be shown again.")
             terminal.show({"name": add, "token": token, "link": link}, token)
             return
         listed = await personal.listed()

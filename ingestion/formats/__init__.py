@@ -1,1 +1,5 @@
-"""Turning a file of any format into a PDF, so that one reader serves them all."""
+"""Reading a file that is not a PDF. `files` is the way in, and `kinds` lists the formats.
+
+The words and their structure come from the file itself. A PDF of it, its rendition, gives only the
+page pictures and the places to highlight.
+"""

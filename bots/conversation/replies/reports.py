@@ -54,7 +54,7 @@ def describe_report(say: Phrases, pages: int, report: Report) -> str:
     sentences = [
         say("report", pages=pages, tables=report.tables, **counts),
         *(say(phrase, pages=_listed(numbers)) for phrase, numbers in remarks.items() if numbers),
-        literal(report.warning or ""),
+        f"{literal(report.warning.removesuffix('.'))}." if report.warning else "",
     ]
     return " ".join(filter(None, sentences))
 

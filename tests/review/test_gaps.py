@@ -100,3 +100,32 @@ Access tokens must expire within 12 months."""
     async with bot_with_a_rule(settings) as bot:
         await bot.ingestor.add("tokens.txt", rules, actor="test")
         assert (await reviewed(bot, "a.xlsx", workbook)).summary.practice == {"needs_person": 1}
+
+
+async def test_a_rule_about_another_thing_is_not_met(settings):
+    rules = """Partner access tokens must expire within 1 year.
+
+Passwords for printers must be changed every 12 months.
+
+지원용 인증서의 유효기간은 1년 이내로 설정하여야 한다.
+
+출입기록은 3년 이상 보관하여야 한다."""
+    practices = {
+        ("Do access tokens expire?", "90 days"): False,
+        ("Do partner access tokens expire?", "90 days"): True,
+        ("Are passwords changed?", "Every 6 months"): False,
+        ("인증서 유효기간은 얼마로 설정하는가?", "90일"): False,
+        ("지원용 인증서 유효기간은 얼마로 설정하는가?", "90일"): True,
+        ("출입카드는 보관하는가?", "5년"): False,
+        ("출입기록은 보관하는가?", "5년"): True,
+    }
+    workbook = workbook_of(["Question", "Our practice"], [*map(list, practices)])
+    policy = "We keep visitor access logs for 2 years.\n\nWe keep consent records for 5 years."
+    async with bot_with_a_rule(settings) as bot:
+        await bot.ingestor.add("tokens.txt", rules.encode(), actor="test")
+        _, *rows = await rows_of(bot, await reviewed(bot, "a.xlsx", workbook, language="en"))
+        assert {row[:2]: "met" in row for row in rows} == practices
+        _, logs, consent, *_ = await rows_of(
+            bot, await reviewed(bot, "policy.txt", policy.encode())
+        )
+        assert (logs[5], consent[5]) == ("needs a person", "met")

@@ -7,6 +7,7 @@ from core.duties.register import terms_in
 from core.review.verdicts.excerpts import Excerpt, Match, Pool, wording_of
 from core.review.verdicts.limits import Comparison, compare
 from core.review.verdicts.points import Point, Ruling
+from core.review.verdicts.subjects import is_narrower
 from core.search.terms import fold, korean_words
 from core.text.figures import figures_in, is_denied
 from core.text.words import is_korean, lacking, plain, words
@@ -84,12 +85,16 @@ def _led_by(first: Excerpt, others: Sequence[Excerpt]) -> list[Excerpt]:
     return list(dict.fromkeys([first, *others]))
 
 
-def _topics(text: str) -> set[str]:
-    """Its words, without its figures and their units."""
+def _without_figures(text: str) -> str:
     text = plain(text)
     for quantity in figures_in(text).quantities:
-        text = text.replace(quantity.written, " ") if quantity.unit else text
-    found = words(text.replace("kept", "keep")) - _OF_AMOUNTS
+        text = text.replace(quantity.written, " . ") if quantity.unit else text
+    return text.replace("kept", "keep")
+
+
+def _topics(text: str) -> set[str]:
+    """Its words, without its figures and their units."""
+    found = words(_without_figures(text)) - _OF_AMOUNTS
     return {word for word in found if not word[0].isdigit()}
 
 
@@ -140,6 +145,15 @@ def _binds_another(point: Point, excerpt: Excerpt) -> bool:
     return _share(point.party, terms.who) < 1
 
 
+def _is_a_neighbour(point: Point, excerpt: Excerpt) -> bool:
+    amounts = " ".join(_OF_AMOUNTS)
+    sides = (
+        (excerpt.text, f"{point.about} {point.text} {amounts}"),
+        (point.gist, f"{excerpt.heading} {excerpt.in_full} {amounts}"),
+    )
+    return any(is_narrower(*map(_without_figures, side)) for side in sides)
+
+
 async def _meets(
     point: Point, excerpt: Excerpt, found: Comparison | None, chances: Chances | None
 ) -> bool:
@@ -148,6 +162,8 @@ async def _meets(
     if found and found.standing not in ("same", "stricter"):
         return False
     if _share(claim, f"{excerpt.heading}\n{source}") < MIN_WORDS_TO_MEET:
+        return False
+    if _is_a_neighbour(point, excerpt):
         return False
     if point.role == "practice":  # It is too short to read, so only its figure can vouch for it.
         return bool(found) and not (_topics(own) - _topics(rule) or is_denied(own))

@@ -276,7 +276,7 @@ def _router(
     outdated = OutdatedCommand(audit.outdated, audit.notices)
     approving = Approving(audit.approvals, audit.requests, turns)
     days_of_force = DaysOfForce(documents.publisher, audit.timeliness, documents.search)
-    reports = ReportCommands(documents.reports, documents.audiences)
+    reports = ReportCommands(documents.reports)
     features = [
         AddingCommands(
             documents.audiences,

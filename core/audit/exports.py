@@ -147,7 +147,8 @@ class Exports:
         links = _with_askers(job.links, turns).drawing_on(
             [*drawn, *changed, *filter(shelf.by_id, quoted)]
         )
-        saved = await self._files.save(OutgoingFile(job.subject, content, PDF), job.owner, links)
+        record = OutgoingFile(job.subject, content, PDF)
+        saved = await self._files.save(record, job.owner, links, job=job.id)
         counts = {"questions": len(entries), "pages": len(pictures.first_shown)}
         return {**asdict(saved), **counts, "left_out": left_out}
 

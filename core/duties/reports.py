@@ -173,7 +173,8 @@ class Reports:
             content = await self._in_child(write, made.printout)
             name = f"{PurePosixPath(job.subject).stem}-{made.printout.title}{suffix}"
             file = OutgoingFile(name, content, media_type)
-            saved.append(await self.files.save(file, job.owner, job.links.drawing_on(ids)))
+            links = job.links.drawing_on(ids)
+            saved.append(await self.files.save(file, job.owner, links, job=job.id))
         # A document that went before the files were stored could not take them with it.
         if not all(map((await self.library.shelf(arguments.collections)).by_id, ids)):
             for reference in saved:

@@ -260,7 +260,9 @@ class Reviews:
         name = f"{PurePosixPath(job.subject).stem}-{say('review_suffix')}.xlsx"
         quoted = (edition for finding in findings.values() for edition in finding.editions)
         links = request.links(job.links).drawing_on(quoted)
-        return await self.files.save(OutgoingFile(name, content, XLSX), job.owner, links)
+        return await self.files.save(
+            OutgoingFile(name, content, XLSX), job.owner, links, job=job.id
+        )
 
 
 async def _in_batches(

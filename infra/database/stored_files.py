@@ -76,13 +76,23 @@ class ResultFiles:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def save(self, file: OutgoingFile, owner: str, links: Links = NO_LINKS) -> FileReference:
-        [row] = await self._database.rows(
+    async def save(
+        self, file: OutgoingFile, owner: str, links: Links = NO_LINKS, *, job: int | None = None
+    ) -> FileReference:
+        """Raises if `job`, which made it, has been cancelled or forgotten meanwhile."""
+        values = [storable(owner), storable(file.name), file.media_type, file.content]
+        # With the job's row locked, an erasure either comes first or finds the file.
+        row = await self._database.row(
             """INSERT INTO result_files
                    (owner, name, media_type, content, people, threads, editions)
-               VALUES (%s, %s, %s, %b, %s, %s, %s) RETURNING token::text, name""",
-            [storable(owner), storable(file.name), file.media_type, file.content, *links.values],
+               SELECT %s, %s, %s, %b, %s, %s, %s
+               WHERE %s::bigint IS NULL
+                  OR EXISTS (SELECT FROM long_jobs WHERE id = %s AND state = 'running' FOR SHARE)
+               RETURNING token::text, name""",
+            [*values, *links.values, job, job],
         )
+        if row is None:
+            raise UserError("it was cancelled")
         return FileReference(**row)
 
     async def discard(self, token: str) -> None:

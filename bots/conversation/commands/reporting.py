@@ -8,7 +8,6 @@ from bots.conversation.commands.feature import CommandHandler, Feature
 from bots.conversation.commands.grammar import Syntax, politely
 from bots.conversation.commands.which_document import which_document
 from bots.conversation.context import TurnContext
-from core.access.audiences import Audiences
 from core.access.people import actor_of
 from core.duties.describing import describe_report
 from core.duties.errors import ReportCancelledError
@@ -66,8 +65,7 @@ _SUFFIXES: dict[Kind, list[Suffix]] = {"table": [".docx", ".xlsx"]}
 class ReportCommands(Feature):
     help_phrase = "duties_help"
 
-    def __init__(self, reports: Reports, audiences: Audiences) -> None:
-        self._audiences = audiences
+    def __init__(self, reports: Reports) -> None:
         self._reports = reports
 
     def commands(self) -> Mapping[Syntax, CommandHandler]:
@@ -81,8 +79,8 @@ class ReportCommands(Feature):
     async def after_adding(self, context: TurnContext, reply: Reply, edition: Edition) -> Reply:
         """`reply`, which reports a new edition, with how many passages that touches."""
         shelf = await context.fresh_shelf()
-        if is_elsewhere := shelf.by_id(edition.id) is None:
-            shelf = await self._audiences.operator_shelf(edition.collection)
+        if shelf.by_id(edition.id) is None:
+            return reply  # it went into a collection that those who read here do not see
         try:
             count = await self._reports.passages_touched(shelf, edition)
         except UserError as error:  # the edition is in, and the admin must hear that all the same
@@ -98,7 +96,7 @@ class ReportCommands(Feature):
             about=f"impact:{edition.id}",
         )
         text = paragraphs(reply.text, context.say("impact_by_edition", count=count))
-        return replace(reply, text=text, choices=(*reply.choices, *[button] * (not is_elsewhere)))
+        return replace(reply, text=text, choices=(*reply.choices, button))
 
     async def _what_to_change(self, context: TurnContext, document: str = "") -> Reply | None:
         """In a library without editions it is a question like any other."""

@@ -30,8 +30,11 @@ def is_narrower(text: str, other: str) -> bool:
             qualifies = after in shared and (token in new[token] or token.endswith(_QUALIFIES))
             if qualifies or any(_is_sibling(word, other) for word in new[token]):
                 return True
-        elif (before in _BEFORE_A_KIND and earlier in shared) or (after in shared and before not in _BEFORE_A_VERB and not token.endswith("ly")):
-            return True
+        else:
+            is_kind = before in _BEFORE_A_KIND and earlier in shared
+            is_verb = before in _BEFORE_A_VERB or token.endswith("ly")
+            if is_kind or (after in shared and not is_verb):
+                return True
     return False
 
 

@@ -84,7 +84,7 @@ def test_an_acts_bare_sections_stay_its_own():
 
 def test_each_definition_has_a_list_of_its_own():
     assert references(
-        "1.1 Terms\n“Ship” means:\n(a) a boat;\n(b) a raft.\n"
+        "1.1 Terms\n“Ship” means:\n(a) a boat;\n(b) a raft.\nTonnage is measured by:\n(1) volume.\n"
         "“Crew” means:\n(a) a sailor;\n(b) the cook of a person in paragraph (a).\n1.2 A\n1.3 B"
     ) == ["1.1 “Crew”(a)"]
 

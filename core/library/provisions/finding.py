@@ -108,6 +108,8 @@ def _lines(page: Page) -> Iterator[_Line]:
 class _Builder:
     def __init__(self, terms: Mapping[Span, str]) -> None:
         self._terms = terms
+        self._defining: _Node | None = None
+        """The provision whose entries the latest definitions were."""
         self._nodes: list[_Node] = []
         self._open: list[_Node] = []
         self._annex = ""
@@ -179,10 +181,14 @@ class _Builder:
         """A definition begins an entry, and any other new sentence ends one."""
         term = self._terms.get(line.at)
         entry = next((n for n, node in enumerate(self._open) if node.is_term), None)
-        if entry and (term or (line.text[:1].isupper() and not line.goes_on)):
+        if term and self._defining in self._open:
+            self._close(self._open.index(self._defining) + 1)
+        elif entry and line.text[:1].isupper() and not line.goes_on:
             self._close(entry)
-        if term and not self._is_korean and (entry or self._open[-1].kind != "item"):
-            self._push(f"{self._open[-1].label} “{term}”", "item").is_term = True
+        parent = self._open[-1]
+        if term and not self._is_korean and (parent is self._defining or parent.kind != "item"):
+            self._defining = parent
+            self._push(f"{parent.label} “{term}”", "item").is_term = True
         return self._open[-1]
 
     @property

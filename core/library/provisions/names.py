@@ -105,14 +105,15 @@ class Catalogue:
         return found if len(found) == 1 else []
 
     def glossary_for(self, edition: Edition, *, is_named: bool) -> Edition | None:
-        """The one that cites it or, if it speaks of a glossary, the only one of its collection."""
+        """The only one of its collection, if it speaks of one, or else the one that cites it."""
         found = [
             other
             for other in self.editions
             if A_GLOSSARY in self._cards[other.reading_id].names and not other.is_attachment
             if other.document_id != edition.document_id and other.collection == edition.collection
         ]
-        found = [other for other in found if self._bears_on(other, edition)] or found * is_named
+        if len(found) > 1 or not is_named:
+            found = [other for other in found if self._bears_on(other, edition)]
         return found[0] if len(found) == 1 else None
 
     def bearing_on(self, edition: Edition) -> list[Edition]:
@@ -121,6 +122,7 @@ class Catalogue:
             other
             for other in self.editions
             if other.document_id != edition.document_id and not other.is_attachment
+            if A_GLOSSARY not in self._cards[other.reading_id].names
             if self._bears_on(other, edition)
         ]
 

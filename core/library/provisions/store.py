@@ -19,7 +19,7 @@ from core.library.shelf import Edition
 from infra.database.postgres import Database, storable
 
 # Raise it when the same pages would give another tree. Stored ones are then made again.
-VERSION = 5
+VERSION = 6
 # Some 60 MB. A long act has 2,000.
 PROVISIONS_IN_MEMORY = 60_000
 # With so many, a document that is mostly definitions is a glossary, whatever its title.

@@ -12,7 +12,8 @@ DEFINES = re.compile(
     rf"|\(이하 (?P<here>이 조에서 )?{_TERM}이?라 한다"
     rf"|{_TERM},? (?:\| )?(?i:means|shall mean|includes|has the (?:same )?meaning)\b"
     r"|^([A-Z][^|\n.]{1,60}?) "
-    r"(?:\| (?i:includes|in relation to)|(?:\| )?(?:In relation to|(?i:means|has the meaning)))\b",
+    r"(?:\| (?i:includes|in relation to)"
+    r"|(?:\| )?(?:In relation to|(?i:(?<!this )(?<!which )means|has the meaning)))\b",
     re.MULTILINE,
 )
 # In a glossary, a row or a colon is enough.

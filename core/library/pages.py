@@ -1,8 +1,10 @@
 """What was read from a PDF: the vocabulary shared by ingestion, search and citations."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal
 
 # Left, top, right and bottom, as fractions (0 to 1) of the page as a viewer shows it.
@@ -75,13 +77,19 @@ class Page:
     def text(self) -> str:
         return "\n".join(block.text for block in self.blocks)
 
+    @cached_property
+    def offsets(self) -> tuple[int, ...]:
+        """Where each block begins in `text`."""
+        return (0, *accumulate(len(block.text) + 1 for block in self.blocks[:-1]))
+
     def blocks_in(self, start: int, end: int) -> Iterator[tuple[int, Block]]:
         """Each block that overlaps `text[start:end]`, with its offset in `text`."""
-        offset = 0
-        for block in self.blocks:
-            if offset < end and start < offset + len(block.text):
+        for number in range(max(bisect_right(self.offsets, start) - 1, 0), len(self.blocks)):
+            offset, block = self.offsets[number], self.blocks[number]
+            if offset >= end:
+                break
+            if start < offset + len(block.text):
                 yield offset, block
-            offset += len(block.text) + 1
 
     def is_by_ocr(self, start: int, end: int) -> bool:
         """Whether `text[start:end]` may hold the slips that OCR makes."""

@@ -61,19 +61,23 @@ class Matches:
         return sum(self.terms.values())
 
     def worth_of(self, terms: set[str]) -> float:
-        return sum(self.terms.get(term, 0) for term in terms)
+        return sum(map(self.terms.__getitem__, self.terms.keys() & terms))
 
     def share_of_words(self, terms: set[str]) -> float:
-        return self.worth_of(terms & self._words) / (self.worth_of(self._words) or 1)
+        return self.worth_of(terms & self._words) / (self._worth_of_words or 1)
 
     def has_new_words(self, terms: set[str]) -> bool:
         """Whether `terms` have what a follow-up adds. The question before finds its old answer."""
         new = self._words & self.new_terms
-        return self.worth_of(new & terms) >= CONFIDENCE.follow_up * self.worth_of(new)
+        return not new or self.worth_of(new & terms) >= CONFIDENCE.follow_up * self.worth_of(new)
 
     @cached_property
     def _words(self) -> set[str]:
         return {term for term in self.terms if not is_word_pair(term)}
+
+    @cached_property
+    def _worth_of_words(self) -> float:
+        return self.worth_of(self._words)
 
 
 def match(index: KeywordIndex, names: DocumentNames, phrasing: str, earlier: str = "") -> Matches:

@@ -14,7 +14,7 @@ from core.search.candidates import Candidate
 from core.search.definitions import definitions_on
 from core.search.keywords import Matches
 from core.search.references import explanations_on, labels_on, sections_of_codes
-from core.search.terms import fold, terms_of
+from core.search.terms import Wanted, fold
 from core.search.weights import DEFINITIONS, READING, TERMS, WEIGHTS, Signals
 from core.search.windows import pieces_of, runs_on
 
@@ -82,16 +82,16 @@ def _windows(
     of_page = _page_signals(page, candidate.signals, phrasings)
     defined = _definitions(page, of_page.definition, phrasings)
     named = _named_parts(page, of_page.named_part, phrasings)
-    wanted = {term for matches in phrasings for term in matches.terms}
+    wanted = Wanted(term for matches in phrasings for term in matches.terms)
     pieces = pieces_of(page)
-    inside = [wanted.intersection(terms_of(page.text[start:end])) for start, end in pieces]
+    inside = [wanted.found_in(page.text[start:end]) for start, end in pieces]
     above: dict[str, set[str]] = {}
     for run in runs_on(page, pieces, [*defined, *named]):
         passage = Passage(edition, page, pieces[run[0]][0], pieces[run[-1]][1])
         _, first_block = next(page.blocks_in(passage.start, passage.end))
         if (context := first_block.context) not in above:
-            above[context] = wanted.intersection(terms_of(context))
-        present = set().union(*(inside[i] for i in run))
+            above[context] = wanted.found_in(context)
+        present = set().union(*inside[run.start : run.stop])
         worths = [
             m.worth_of(present) + TERMS.in_headings * m.worth_of(above[context] - present)
             for m in phrasings
@@ -100,8 +100,8 @@ def _windows(
         signals = of_page._replace(
             coverage=max(worths) / (matches.total_worth or 1),
             single_words=matches.share_of_words(terms),
-            definition=_begun_in(passage, defined),
-            named_part=_begun_in(passage, named),
+            definition=_begun_in(passage, defined) if defined else 0,
+            named_part=_begun_in(passage, named) if named else 0,
             old_ground=not matches.has_new_words(terms),
         )
         if matches.figure and matches.figure != "number":  # nearly any page has some number

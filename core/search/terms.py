@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
@@ -52,6 +53,31 @@ def terms_of(text: str) -> list[str]:
     if _RUN.search(text):
         terms += character_pairs(text) + korean_words(text)
     return terms
+
+
+class Wanted:
+    """A question's terms, to be looked for in many texts without listing all the terms of each."""
+
+    def __init__(self, terms: Iterable[str]) -> None:
+        self._terms = set(terms)
+        self._words = {term[1:] for term in self._terms if term.startswith("=")}
+        self._pairs = {term for term in self._terms if _RUN.fullmatch(term)}
+        self._has_others = len(self._terms) > len(self._words) + len(self._pairs)
+
+    def found_in(self, text: str) -> set[str]:
+        """The same as those of `terms_of(text)` that are wanted."""
+        text, found = fold(text), set[str]()
+        if self._has_others:
+            found = self._terms.intersection(stems(text) + identifiers(text))
+            found |= self._terms.intersection(word_pairs(text))
+        if self._pairs:
+            runs = ["".join(run.split()) for run in _RUN.findall(text)]
+            joined = " ".join(runs)
+            found.update(p for p in self._pairs if p in (joined if len(p) == 2 else runs))
+        if self._words:
+            holders = (word for word in text.split() if any(map(word.__contains__, self._words)))
+            found |= self._terms.intersection(korean_words(" ".join(holders)))
+        return found
 
 
 def topics(text: str) -> set[str]:

@@ -4,6 +4,7 @@
 that was left out. The rest were set by hand, for the reason that stands beside each.
 """
 
+from operator import mul
 from typing import NamedTuple
 
 
@@ -42,7 +43,7 @@ class Signals(NamedTuple):
     """1 if the question asks for a period or a sum of money, and the window has none."""
 
     def score(self, weights: "Signals") -> float:
-        return sum(signal * weight for signal, weight in zip(self, weights, strict=True))
+        return float(sum(map(mul, self, weights)))
 
 
 # A score is in log-odds: one more point makes a page e times as likely to be the right one.

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from core.library.pages import Page
 
@@ -34,8 +34,7 @@ def runs_on(page: Page, pieces: list[Span], starts: Collection[int] = ()) -> Ite
 
     A comment or a speaker's note never shares a window with the document's own words.
     """
-    offsets = list(accumulate((len(block.text) + 1 for block in page.blocks), initial=0))
-    asides = [page.blocks[bisect_right(offsets, start) - 1].aside for start, _ in pieces]
+    asides = [page.blocks[bisect_right(page.offsets, start) - 1].aside for start, _ in pieces]
     for _, group in groupby(range(len(pieces)), key=asides.__getitem__):
         numbers = list(group)
         own = [pieces[number] for number in numbers]

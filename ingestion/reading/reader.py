@@ -3,7 +3,7 @@
 import asyncio
 import pickle
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TypeVar
 
@@ -28,6 +28,9 @@ log = structlog.get_logger()
 READER_VERSION = 3
 
 PAGES_PER_CALL = 16
+# OCR of one picture takes about as long as reading this many pages. A file that has fewer pictures
+# than that would spend more on being read a second time than on its pictures.
+PAGES_A_PICTURE = 30
 # Backstops by the clock. Each page also has its own, much shorter, limit of processor time.
 OPENING_SECONDS = 60
 CALL_SECONDS = 600
@@ -52,7 +55,7 @@ class PdfReader:
         """Raises RefusedError. `progress` is told the pages done and the total.
 
         Without `pictures`, OCR reads only the pages that have no usable text. The others that it
-        could add to are listed in the report as pending.
+        could add to are listed in the report as pending, unless they are very few.
         """
         if password:
             content = await self.unlock(content, password)
@@ -65,6 +68,8 @@ class PdfReader:
                 raise RefusedError("too_many_pages", self._settings.max_pdf_pages)
             job = _PageJob(self._children, path, found.page_count, progress, pictures)
             await job.extract()
+            if job.has_few_pictures and await self._has_tesseract():
+                job.hasten_pictures()
             warning = await job.read_scans(self._settings)
         with _failure_means_damage():
             assembled = await self._children.run(
@@ -99,6 +104,12 @@ class PdfReader:
             raise RefusedError("too_large", self._settings.max_pdf_mb)
         check_signature(content)
 
+    async def _has_tesseract(self) -> bool:
+        """Already: nobody should wait for it to be installed, only for a picture's sake."""
+        with suppress(UserError):
+            return await find_tesseract(self._settings, install=False) is not None
+        return False
+
     async def _survey(self, path: str) -> Survey:
         with _failure_means_damage():
             return await self._children.run(survey, path, seconds=OPENING_SECONDS)
@@ -128,6 +139,13 @@ class _PageJob:
         numbers = range(1, len(self.layouts) + 1)
         starts = range(0, len(numbers), PAGES_PER_CALL)
         await self._each(self._extract, (numbers[i : i + PAGES_PER_CALL] for i in starts))
+
+    @property
+    def has_few_pictures(self) -> bool:
+        return 0 < len(self.postponed) <= len(self.layouts) / PAGES_A_PICTURE
+
+    def hasten_pictures(self) -> None:
+        self.scans, self.postponed = self.scans + self.postponed, []
 
     async def read_scans(self, settings: Settings) -> str | None:
         """Returns why the scanned pages could not be read, if that is so."""
@@ -189,7 +207,8 @@ class _PageJob:
                 group.create_task(take_turns())
 
     def _advance(self, pages: int) -> None:
-        self._done += pages
+        # A hastened page is counted once for its text and once for its picture.
+        self._done = min(self._done + pages, len(self.layouts))
         if self._progress:
             self._progress(self._done, len(self.layouts))
 

@@ -83,6 +83,18 @@ async def test_words_in_a_picture_follow_later_and_change_nothing(reader):
     assert list_changes(sheets_of(first.pages), sheets_of(second.pages)) == []
 
 
+async def test_a_long_file_is_not_read_twice_for_the_sake_of_one_picture(reader):
+    await reader.read(save(scan(slip(""))))  # which installs Tesseract
+    document = pymupdf.open(stream=make_pdf([f"Rule {n} stands." for n in range(30)]))
+    document[3].insert_image((56, 200, 356, 350), pixmap=slip(ENGLISH)[0].get_pixmap(dpi=150))
+    told = []
+    reading = await reader.read(
+        save(document), pictures=False, progress=lambda n, _: told.append(n)
+    )
+    assert ENGLISH in reading.pages[3].text and reading.report.pending_pages == ()
+    assert told == sorted(told) and told[-1] == 30
+
+
 async def test_a_text_layer_gives_way_to_ocr_only_where_it_lies(read):
     document = pymupdf.open()
     # A scanner's own reading: right, in nonsense, and in other words than the scan's.

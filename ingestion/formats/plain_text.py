@@ -9,6 +9,7 @@ from ingestion.formats.decoding import decode
 from ingestion.formats.flowing import drawn
 from ingestion.formats.model import Cell, Item, Paragraph, Table
 from ingestion.formats.rendition import Conversion, Rendition
+from ingestion.formats.text_headings import with_headings
 from ingestion.reading.characters import clean
 from ingestion.reading.layout import MARKER
 
@@ -25,7 +26,7 @@ _FILLER = "\x00"
 
 
 def render(content: bytes, conversion: Conversion) -> Rendition:
-    return drawn(items_of_text(decode(content)), conversion.max_pages)
+    return drawn(with_headings(items_of_text(decode(content))), conversion.max_pages)
 
 
 def items_of_text(text: str) -> list[Item]:

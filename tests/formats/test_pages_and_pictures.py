@@ -183,6 +183,21 @@ def test_numbered_clauses_are_no_table_and_a_very_tall_row_ends():
     assert len(reading.pages) < 12
 
 
+def test_numbered_titles_in_a_text_file_head_what_follows_and_a_list_heads_nothing():
+    def sections(*lines):
+        [page] = read("a.txt", "\n".join(lines).encode()).pages
+        return [block.section for block in page.blocks if block.kind != "heading"]
+
+    rules = ["1. FEES", "1.1\tLate fees", "1.1.1\tA fee is due.", "1.2\t환불", "전액 돌려준다."]
+    assert sections(*rules, "2. SHIPS", "Each has a name.") == [
+        ("1. FEES", "1.1 Late fees"),
+        ("1. FEES", "1.2 환불"),
+        ("2. SHIPS",),
+    ]
+    assert sections("Bring:", "1. Boots", "2. Gloves", "3. Rope", "Then sign in.") == [()] * 5
+    assert sections("1.1 Scope", "All ships.", "1.2 Tugs pay half.", "1.3 Fees", "Ten.") == [()] * 5
+
+
 def test_wrapped_text_is_joined_and_columns_are_rows():
     clause = "The keeper must register the cargo of each ferry, unless it is empty. " * 3
     table = "Plan     Seats   Fee\n-----    -----   ---\n기본             9\nTeam     50      15"

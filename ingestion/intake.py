@@ -104,10 +104,22 @@ class Intake:
         progress: Progress | None = None,
     ) -> Ingested:
         """Returns once the file is searchable, or with why it was refused."""
-        ready = [
-            await self._prepare(file, rules, progress) if isinstance(file, Arrival) else file
-            async for file in self._unpack(folder, name, upload, rules)
-        ]
+        with self.search.giving_way():
+            ready = [
+                await self._prepare(file, rules, progress) if isinstance(file, Arrival) else file
+                async for file in self._unpack(folder, name, upload, rules)
+            ]
+            result = await self._publish_all(_joined(folder, name), ready, rules, actor)
+            await self.index([each.edition for each in result.files if each.edition])
+        return result
+
+    async def _publish_all(
+        self,
+        name: str,
+        ready: Sequence[tuple[Arrival, Destination] | Ingested],
+        rules: Rules,
+        actor: str,
+    ) -> Ingested:
         async with self.publisher.changing() as connection:
             results = [
                 each
@@ -115,14 +127,12 @@ class Intake:
                 else await self._publish(connection, *each, rules, actor)
                 for each in ready
             ]
-            name = _joined(folder, name)
             is_one_file = [each.file for each in results] == [name]
             result = results[0] if is_one_file else of_archive(name, results)
             await rules.settle(connection, result)
             changed = [r.edition for r in results if r.edition and r.status != "unchanged"]
             if changed and not rules.is_private:
                 await self._request_vectors(connection)
-        await self.index([each.edition for each in results if each.edition])
         return result
 
     async def index(self, editions: Sequence[Edition]) -> None:

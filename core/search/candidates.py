@@ -106,8 +106,8 @@ def _add_meaning(
         for place in sorted(nearest, key=nearest.__getitem__, reverse=True)[: near.nominations]:
             found[place].is_nominated = True
         for place, candidate in found.items():
-            has_vectors = editions[place[0]].reading_id in near.files
-            # A document whose vectors were not searched is taken to be as near as its keywords say.
+            seen = near.seen.get(editions[place[0]].reading_id, 0)
+            # Whatever of a page has no vector is taken to be as near as its keywords say.
             guess = share * likelihood[place[0]] * candidate.signals.keywords
-            nearness = nearest.get(place, 0) if has_vectors else guess
+            nearness = seen * nearest.get(place, 0) + (1 - seen) * guess
             candidate.set(meaning=candidate.signals.meaning + nearness)

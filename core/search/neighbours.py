@@ -1,7 +1,7 @@
 """What a search by meaning returns."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class Neighbours:
     """How far the embedder is trusted. The local one has 1."""
     is_whole: bool
     """False if a reading that should have been searched was not."""
-    files: Collection[int] = ()
-    """The ids of the readings that were."""
+    seen: Mapping[int, float] = field(default_factory=dict)
+    """The readings that were searched, and how much of each page their vectors stand for."""
     chunks: Sequence[Neighbour] = ()
     nominations: int = 0
     """How many of its nearest pages the reranker reads, whatever their score."""

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Literal
 
@@ -115,12 +115,19 @@ class Search:
     async def embed(self, texts: Sequence[str]) -> list[list[float]] | None:
         """With the local model, and None where that is off or not loaded."""
         ready = (m for m in self._models if isinstance(m, LocalEmbedder) and m.is_ready)
-        return await embedder.embed_batch(texts) if (embedder := next(ready, None)) else None
+        return await embedder.embed_queries(texts) if (embedder := next(ready, None)) else None
 
     async def prepare(self, editions: Sequence[Edition]) -> None:
         """Index now what the next search would. Local vectors follow in the background."""
         await self._indexer.include(editions)
         self._catch_up()
+
+    def giving_way(self) -> AbstractContextManager[None]:
+        """While a file is read, no further document gets local vectors.
+
+        Files become searchable sooner, and the budget for vectors is shared out over all of them.
+        """
+        return self._local.paused() if self._local else nullcontext()
 
     async def prune(self) -> None:
         """Forget the readings that were removed or superseded."""

@@ -19,13 +19,12 @@ from psycopg import AsyncConnection
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from core.search.neighbours import Neighbour
+from core.search.openings import opening_of
 from infra.database.postgres import CONNECT_SECONDS, Database, lock
 
 # pgvector indexes no wider vectors; wider ones are scanned.
 MAX_INDEXED_DIMENSIONS = 4000
 MIN_SAMPLED_LENGTH = 100
-# Enough for the headings and the first lines, which say what a page is about.
-OPENING_LENGTH = 400
 
 
 class _FilledResults(HNSWQueryOptions):
@@ -83,8 +82,9 @@ class VectorTable:
                     WHERE reading_id = %s AND {await self._lacks(dimensions, openings)}
                     ORDER BY text_hash"""
         rows = await self._database.rows(query, [file_id])
-        length = OPENING_LENGTH if openings else None
-        return [(r["text_hash"], f"{r['context']}\n{r['text']}".strip()[:length]) for r in rows]
+        if openings:
+            return [(row["text_hash"], opening_of(row["context"], row["text"])) for row in rows]
+        return [(row["text_hash"], f"{row['context']}\n{row['text']}".strip()) for row in rows]
 
     async def add(self, hashes: Sequence[UUID], vectors: Sequence[Sequence[float]]) -> None:
         """But for those whose document was removed while they were being made."""

@@ -3,7 +3,8 @@
 import asyncio
 import importlib
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Protocol
 
 import structlog
@@ -25,10 +26,15 @@ BATCH_SIZE = 64
 # A search waits this long for a hosted vector. After a failure, searches do not ask for a while.
 QUERY_SECONDS = 3
 REST_SECONDS = 20
-# Keywords serve English well, and embedding a whole page takes about a tenth of a second. So the
-# shortest English documents are embedded whole, and the next ones by the opening of each page.
+# Keywords serve English well, and embedding a whole page takes about a fifth of a second. English
+# documents share a budget, which pays for so many whole pages or so many pages' openings. Openings
+# come first, and what they leave goes to the shortest documents.
 MAX_LOCAL_ENGLISH_PAGES = 1000
 MAX_LOCAL_ENGLISH_OPENINGS = 10_000
+# How much of what a page is about its opening tells.
+OPENING_SHARE = 0.5
+# Files that follow each other more closely than this are one batch.
+LULL_SECONDS = 1
 
 
 class Embedder(Protocol):
@@ -68,7 +74,8 @@ class Vectors:
         if not vectors or not (filled := await self._filled_of(wanted)):
             return Neighbours(self.weight, is_whole=False)
         chunks = [chunk for v in vectors for chunk in await table.nearest(v, filled, count)]
-        return Neighbours(await self._trust(), filled == wanted, filled, chunks, self.nominations)
+        seen = {each: OPENING_SHARE if each in self._openings_only else 1 for each in filled}
+        return Neighbours(await self._trust(), filled == wanted, seen, chunks, self.nominations)
 
     async def fill(self) -> None:
         """Embed every chunk that lacks a vector, short readings first. Each batch is kept."""
@@ -205,6 +212,22 @@ class LocalVectors(Vectors):
         self._local = model
         self._known: set[int] = set()
         self._skipped: set[int] = set()
+        self._files_being_read = 0
+        self._resumes_at = 0.0
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        self._files_being_read += 1
+        try:
+            yield
+        finally:
+            self._files_being_read -= 1
+            self._resumes_at = time.monotonic() + LULL_SECONDS
+
+    async def _next_unfilled(self) -> int | None:
+        while self._files_being_read or time.monotonic() < self._resumes_at:
+            await asyncio.sleep(LULL_SECONDS / 4)
+        return await super()._next_unfilled()
 
     @property
     def is_usable(self) -> bool:
@@ -229,7 +252,8 @@ class LocalVectors(Vectors):
                    FROM (SELECT text FROM chunks WHERE reading_id = r.id LIMIT 100) sample)"""
         )
         skipped = {row["id"] for row in rows if row["pages_so_far"] > MAX_LOCAL_ENGLISH_OPENINGS}
-        beyond = {row["id"] for row in rows if row["pages_so_far"] > MAX_LOCAL_ENGLISH_PAGES}
+        whole_pages = _whole_pages(max((int(row["pages_so_far"]) for row in rows), default=0))
+        beyond = {row["id"] for row in rows if row["pages_so_far"] > whole_pages}
         if beyond != self._openings_only | self._skipped:
             log.warning(
                 "The longest English documents get fewer local vectors; keywords cover them all",
@@ -238,6 +262,11 @@ class LocalVectors(Vectors):
                 keywords_only=len(skipped),
             )
         self._openings_only, self._skipped = beyond - skipped, skipped
+
+
+def _whole_pages(english_pages: int) -> float:
+    left = max(MAX_LOCAL_ENGLISH_OPENINGS - english_pages, 0)
+    return MAX_LOCAL_ENGLISH_PAGES * left / (MAX_LOCAL_ENGLISH_OPENINGS - MAX_LOCAL_ENGLISH_PAGES)
 
 
 async def prune_vectors(database: Database) -> None:

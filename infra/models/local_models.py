@@ -7,11 +7,13 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 import structlog
 
+from infra.children import BACKGROUND_NICENESS
 from infra.errors import UserError
 from infra.models import checksums
 from infra.settings import Settings
@@ -145,18 +147,32 @@ class LocalEmbedder(LocalModel["EmbedderSession"]):
     def __init__(self, settings: Settings, reranker: Reranker) -> None:
         super().__init__(settings, EMBEDDER)
         self._reranker = reranker
+        self._background = ThreadPoolExecutor(1, "documents", initializer=_give_way)
 
     async def embed_batch(self, texts: Sequence[str]) -> list[list[float]]:
-        """One at a time, so that a question never waits behind a document."""
+        """Of documents, with the processor time that questions leave."""
+        assert self.session
+        run = partial(asyncio.get_running_loop().run_in_executor, self._background)
+        return [await run(self.session.embed, text) for text in texts]
+
+    async def embed_queries(self, texts: Sequence[str]) -> list[list[float]]:
+        """One at a time, so that a question never waits behind a long list."""
         assert self.session
         return [await self._run(self.session.embed, text) for text in texts]
 
-    embed_queries = embed_batch
+    def close(self) -> None:
+        super().close()
+        self._background.shutdown(wait=False, cancel_futures=True)
 
     def _open(self, folder: Path) -> "EmbedderSession":
         from infra.models.sessions import EmbedderSession
 
         return EmbedderSession(folder, self._reranker.session)
+
+
+def _give_way() -> None:
+    if sys.platform == "linux":  # elsewhere a thread has no niceness of its own
+        os.nice(BACKGROUND_NICENESS)
 
 
 async def _fetch(*arguments: str | Path) -> None:

@@ -1,5 +1,6 @@
 import asyncio
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import psutil
 import pytest
@@ -44,24 +45,47 @@ async def test_the_local_models_answer_across_languages(search_with, publisher):
 
 
 async def test_a_growing_english_library_loses_vectors_by_degrees(database, publisher, monkeypatch):
-    monkeypatch.setattr(vectors, "MAX_LOCAL_ENGLISH_PAGES", 1)
-    monkeypatch.setattr(vectors, "MAX_LOCAL_ENGLISH_OPENINGS", 3)
+    monkeypatch.setattr(vectors, "MAX_LOCAL_ENGLISH_PAGES", 3)
+    monkeypatch.setattr(vectors, "MAX_LOCAL_ENGLISH_OPENINGS", 6)
     embedded = []
 
     async def embed_batch(texts):
         embedded.extend(texts)
         return [[1.0, 2.0] for _ in texts]
 
-    for word, count in (("short", 1), ("middling", 2), ("long", 3)):
-        texts = [" ".join(f"{word} {page} {n}." for n in range(90)) for page in range(count)]
-        await publish(publisher, f"{word}.pdf", texts)
-    local = vectors.LocalVectors(database, SimpleNamespace(name="m", embed_batch=embed_batch))
-    with capture_logs() as logs:
+    async def newly_embedded(**page_counts):
+        for word, count in page_counts.items():
+            texts = [f"{word} p{page} " + "and on " * 60 + "end." for page in range(count)]
+            await publish(publisher, f"{word}.pdf", texts)
+        embedded.clear()
         await local.fill()
+        return sorted((text.split()[0], text.endswith("end.")) for text in embedded)
+
+    local = vectors.LocalVectors(database, SimpleNamespace(name="m", embed_batch=embed_batch))
+    assert await newly_embedded(short=1, middling=3) == [("middling", False)] * 3 + [
+        ("short", True)
+    ]
+    with capture_logs() as logs:
+        assert await newly_embedded(brief=1, long=4) == [("brief", False)]
     await local.close()
-    is_whole = sorted((text.split()[0], text.endswith(" 89.")) for text in embedded)
-    assert is_whole == [("middling", False), ("middling", False), ("short", True)]
     assert [entry["keywords_only"] for entry in logs if entry["log_level"] == "warning"] == [1]
+
+
+async def test_local_vectors_wait_for_the_files_that_are_being_read(
+    database, publisher, monkeypatch
+):
+    monkeypatch.setattr(vectors, "LULL_SECONDS", 0.02)
+    model = SimpleNamespace(name="m", embed_batch=AsyncMock(return_value=[[1.0, 2.0]]))
+    local = vectors.LocalVectors(database, model)
+    await local.table()
+    await publish(publisher, "rules.pdf", ["Tugs pay half."])
+    with local.paused():
+        filling = asyncio.create_task(local.fill())
+        await asyncio.sleep(0.3)
+        model.embed_batch.assert_not_called()
+    await filling
+    await local.close()
+    model.embed_batch.assert_called_once_with(("Tugs pay half.",))
 
 
 async def test_any_reranker_is_put_on_the_same_scale():

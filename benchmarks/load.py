@@ -1,4 +1,4 @@
-"""The load trial: `python -m benchmarks.load [acknowledging] [burst] [preview] [limited] [memory]`.
+"""The load trial: `python -m benchmarks.load [acknowledging] [turns] [preview] [limited] [memory]`.
 
 One `serve` process, with the agent on a model that answers at once, so that the time is our own.
 """
@@ -10,7 +10,7 @@ import statistics
 import sys
 import time
 from contextlib import asynccontextmanager, suppress
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from pathlib import Path
 from random import Random
 
@@ -25,7 +25,7 @@ from tests.running import TOKENS, eventually, settled
 from tests.standins.chat_model import search_then_cite
 
 THREADS = 200
-ROUNDS = 5
+ROUNDS = 15
 SLOW_MODEL_SECONDS = 10
 HANDBOOK = Path(__file__).parents[1] / "samples/handbook.pdf"
 HANDBOOK_QUESTIONS = Path(__file__).with_name("small_model_questions.jsonl")
@@ -46,8 +46,10 @@ web.run_app(app, host="127.0.0.1", port=int(sys.argv[1]), backlog=1024, print=No
 """
 
 
-def threads_of(chats, count):
-    return [(chat := chats[n % len(chats)], chat.thread(f"channel-{n % 50}")) for n in range(count)]
+def threads_of(chats, number):
+    return [
+        (chat := chats[n % len(chats)], chat.thread(f"channel-{n % 50}")) for n in range(number)
+    ]
 
 
 async def ask_at_once(threads, url, page=1):
@@ -93,12 +95,28 @@ async def bare_server(office):
         await process.wait()
 
 
-async def beside_bare_server(office, bare_url, replica):
-    """One burst for each, back to back, so that both meet the same load on the machine."""
-    return [
+async def beside_bare_server(office, bare_url, replica, until=None):
+    """One burst for each, back to back, so that both meet the same load on the machine.
+
+    None if the task `until` ended meanwhile.
+    """
+    seconds = [
         slowest(await ask_at_once(threads_of(office.chats, THREADS), url))
         for url in (bare_url, replica.url)
     ]
+    is_spoilt = until and until.done()
+    await drop_waiting_turns(office.database)
+    return None if is_spoilt else seconds
+
+
+async def drop_waiting_turns(database):
+    """Answering them would take a hundred times as long as acknowledging did."""
+    await database.execute(
+        """WITH dropped AS (DELETE FROM procrastinate_jobs
+                            WHERE task_name = 'turn' AND status = 'todo' RETURNING args)
+           UPDATE turns SET stage = 'done' FROM dropped WHERE id = (args->>'turn_id')::bigint"""
+    )
+    await settled(database, 300)
 
 
 def report(when, rounds):
@@ -118,11 +136,19 @@ async def acknowledging(office):
     ):
         await replica.ready()
         await ask_at_once(threads_of(office.chats, 4), replica.url)
-        rounds = []
-        for _ in range(ROUNDS):
-            await settled(office.database, 300)
-            rounds.append(await beside_bare_server(office, bare_url, replica))
+        await settled(office.database, 300)
+        rounds = [await beside_bare_server(office, bare_url, replica) for _ in range(ROUNDS)]
         report("when idle", rounds)
+
+        rounds, seeds = [], count()
+        while len(rounds) < ROUNDS:
+            ingest = asyncio.create_task(upload(replica, long_pdf(Random(next(seeds)))))
+            await asyncio.sleep(1)
+            while not ingest.done():
+                seconds = await beside_bare_server(office, bare_url, replica, until=ingest)
+                rounds += [seconds] if seconds else []
+            await ingest
+        report("during an ingest", rounds)
 
 
 async def upload(replica, content, name="long.pdf"):
@@ -148,36 +174,22 @@ def long_pdf(random):
     return document.tobytes()
 
 
-async def burst(office):
-    long_pdfs = [long_pdf(Random(seed)) for seed in range(ROUNDS)]
-    async with (
-        bare_server(office) as bare_url,
-        office.replica("burst", platform_rate_limits=False) as replica,
-    ):
+async def turns(office):
+    async with office.replica("turns", platform_rate_limits=False) as replica:
         await replica.ready()
 
-        async def one_by_one(count):
+        async def one_by_one(number):
             before = await stage_seconds(replica)
-            for thread in threads_of(office.chats, count):
+            for thread in threads_of(office.chats, number):
                 await ask_at_once([thread], replica.url)
                 await settled(office.database)
             after = await stage_seconds(replica)
-            return {stage: (after[stage] - before.get(stage, 0)) * 1000 / count for stage in after}
+            return {stage: (after[stage] - before.get(stage, 0)) * 1000 / number for stage in after}
 
         await one_by_one(4)
         ms = await one_by_one(60)
         own = ms["turn"] - ms["search"] - ms["model"]
         print(f"A turn: search {ms['search']:.0f}, model {ms['model']:.0f}, all else {own:.0f} ms")
-
-        rounds = []
-        for content in long_pdfs:
-            ingest = asyncio.create_task(upload(replica, content))
-            await asyncio.sleep(1)
-            rounds.append(await beside_bare_server(office, bare_url, replica))
-            assert not ingest.done(), "the ingest must outlast the burst"
-            await settled(office.database, 300)
-            await ingest
-        report("during an ingest", rounds)
 
         started, threads = time.perf_counter(), threads_of(office.chats, THREADS)
         await ask_at_once(threads, replica.url)
@@ -189,8 +201,12 @@ async def burst(office):
 async def preview(office):
     """From sending a question to seeing its quotation, beside the search that found it."""
 
+    thinking = asyncio.Event()
+
     async def slowly(messages):
-        await asyncio.sleep(SLOW_MODEL_SECONDS)
+        if thinking.is_set():  # a turn's later calls come too late to matter here
+            thinking.clear()
+            await asyncio.sleep(SLOW_MODEL_SECONDS)
         return search_then_cite(messages)
 
     office.model.default = slowly
@@ -206,6 +222,7 @@ async def preview(office):
         async def timed(chat, text):
             """The two times, or None if the search was too unsure to show a quotation."""
             before, thread = await stage_seconds(replica), chat.thread()
+            thinking.set()
             message, started = chat.compose(thread, text), time.perf_counter()
             await chat.deliver(message, replica.url)
             while not (shown := any(PREVIEW in m.text for m in thread.messages)):
@@ -264,7 +281,7 @@ async def memory(office):
 
 
 async def main(names):
-    for part in (acknowledging, burst, preview, limited, memory):
+    for part in (acknowledging, turns, preview, limited, memory):
         if part.__name__ in names or not names:
             async with open_office() as office:
                 office.enforce_rates(False)

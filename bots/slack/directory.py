@@ -35,24 +35,29 @@ class SlackDirectory:
         self._groups = Lookups(self._list_groups)
 
     async def readers(self, origin: Origin, max_age: float) -> Readers:
-        sender: Standing = "staff"
-        if _is_user(origin.sender):
-            sender = await self._people.standing(origin.sender, max_age)
         # The address is where a reply goes. A dialog's report goes to its sender alone.
-        if user := origin.address.get("user"):
-            is_sender = user == origin.sender
-            others = sender if is_sender else await self._people.standing(user, max_age)
-            return Readers(sender, others)
-        if is_direct(origin.channel):
-            return Readers(sender, sender if _is_user(origin.sender) else "unknown")
-        channel = await self._channel(origin.channel, max_age)
+        user = origin.address.get("user")
+        if user or is_direct(origin.channel):
+            sender = await self._sender(origin, max_age)
+            if user and user != origin.sender:
+                return Readers(sender, await self._people.standing(user, max_age))
+            return Readers(sender, sender if user or _is_user(origin.sender) else "unknown")
+        sender, channel, members = await asyncio.gather(
+            self._sender(origin, max_age),
+            self._channel(origin.channel, max_age),
+            self._members.get(origin.channel, max_age),
+        )
         if channel.get("is_ext_shared") or channel.get("is_pending_ext_shared"):
             return Readers(sender, "outsider")
         if not channel:
             return Readers(sender, "unknown")
-        members = await self._members.get(origin.channel, max_age)
         is_public = channel.get("is_private") is False and not channel.get("is_mpim")
         return Readers(sender, await self._people.least_trusted_of(members), is_public)
+
+    async def _sender(self, origin: Origin, max_age: float) -> Standing:
+        if not _is_user(origin.sender):
+            return "staff"
+        return await self._people.standing(origin.sender, max_age)
 
     async def email_of(self, origin: Origin) -> str | None:
         return (

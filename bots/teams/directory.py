@@ -37,13 +37,14 @@ class TeamsDirectory:
 
     async def readers(self, origin: Origin, max_age: float) -> Readers:
         """No place is public: a bot is not told whether a team is open to everyone."""
-        has_sender = origin.sender not in ("", origin.channel)
-        sender: Standing = "staff"
-        if has_sender:
-            sender = self._standing(await self._record(origin, _account(origin), max_age))
-        if origin.direct and has_sender:
+        if origin.sender in ("", origin.channel):
+            return Readers("staff", await self._least_trusted_reader(origin, max_age))
+        record = self._record(origin, _account(origin), max_age)
+        if origin.direct:
+            sender = self._standing(await record)
             return Readers(sender, sender)
-        return Readers(sender, await self._least_trusted_reader(origin, max_age))
+        found, others = await asyncio.gather(record, self._least_trusted_reader(origin, max_age))
+        return Readers(self._standing(found), others)
 
     async def email_of(self, origin: Origin) -> str | None:
         """Only our own tenant's admins set the address of one of its members."""

@@ -93,6 +93,10 @@ _KINDS = (
     _Kind("phone", rf"{_START}({_AREA}[)-]?[2-9]\d{{6,7}}){_END}"),
     _Kind("phone", rf"{_START}((?:\([2-9]\d\d\) ?|[2-9]\d\d[.-])[2-9]\d\d[.-]\d{{4}}){_END}"),
 )
+_KINDS_WITHOUT_NUMBERS = tuple(kind for kind in _KINDS if kind.name in ("token", "email"))
+_DIGIT = re.compile("[0-9]")
+# Those of a resident number whose end is hidden. Most messages have fewer, and are spared the rest.
+FEWEST_DIGITS = 7
 
 
 @dataclass(frozen=True)
@@ -105,7 +109,8 @@ class Masked:
 def mask(text: str) -> Masked:
     kinds: dict[str, None] = {}
     plain = _in_ascii(text)
-    for kind in _KINDS:
+    has_number = len(_DIGIT.findall(plain)) >= FEWEST_DIGITS
+    for kind in _KINDS if has_number else _KINDS_WITHOUT_NUMBERS:
         found = [m for m in kind.compiled.finditer(plain) if kind.confirms(m[1])]
         for start, end in (match.span(1) for match in reversed(found)):
             label = f"[{kind.name.replace('_', ' ')}]"

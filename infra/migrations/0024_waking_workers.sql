@@ -10,3 +10,7 @@ END $$;
 
 CREATE TRIGGER wake_worker_of_next_job AFTER DELETE OR UPDATE OF status ON procrastinate_jobs
     FOR EACH ROW WHEN (OLD.status = 'doing') EXECUTE FUNCTION wake_worker_of_next_job();
+
+-- A job's history is deleted with it and never read, and writing it delays acknowledgements.
+DROP TRIGGER procrastinate_trigger_status_events_insert_v1 ON procrastinate_jobs;
+DROP TRIGGER procrastinate_trigger_status_events_update_v1 ON procrastinate_jobs;

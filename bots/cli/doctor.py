@@ -31,6 +31,7 @@ async def doctor(
         "Vectors": (_vectors, MODEL_REMEDY.format("EMBEDDING_MODEL")),
         "Local models": (check_models, "run `mydata-bot prefetch`"),
         "OCR": (_ocr, "install Tesseract with those languages, or change OCR_LANGUAGES"),
+        "Old formats": (_old_formats, "install LibreOffice"),
         "Prompts and plugins": (_files, "correct the file"),
         "Sign-on": (_sign_on, "see docs/access.md"),
         "Slack": (_slack, "see docs/slack.md"),
@@ -170,6 +171,15 @@ async def _ocr(settings: Settings) -> list[Finding]:
         return [Finding("OCR", "ok", f"{program} reads {', '.join(settings.ocr_languages)}")]
     detail = "scans cannot be read" if settings.offline else "installed with the first scan"
     return [Finding("OCR", "off", detail, "`mydata-bot prefetch` installs it now")]
+
+
+async def _old_formats(settings: Settings) -> list[Finding]:
+    from ingestion.formats.libreoffice import find_libreoffice
+
+    formats = "doc, rtf, odt, ppt and xls"
+    if program := find_libreoffice():
+        return [Finding("Old formats", "ok", f"{program} reads {formats}")]
+    return [Finding("Old formats", "off", f"{formats} are refused", "install LibreOffice")]
 
 
 async def _files(settings: Settings) -> list[Finding]:

@@ -13,6 +13,7 @@ from langgraph.graph.message import REMOVE_ALL_MESSAGES
 from core.agent.history import (
     FIRST_SEARCH,
     REPAIR_SUFFIX,
+    records_in,
     split_turns,
     trim_turns,
     without_outdated,
@@ -22,7 +23,7 @@ from core.agent.loop import AgentTurn, LoopRules
 from core.agent.memories import Memories
 from core.agent.model_replies import rejection_of
 from core.agent.prompts import Prompts
-from core.agent.tool_results import passages_of, records_in
+from core.agent.tool_results import passages_of
 from core.agent.toolbox import Toolbox, describe_call
 from core.agent.tools.search_documents import SearchDocuments
 from core.answers.answer import Answer, ModelUnavailableError, Question, Step

@@ -1,15 +1,23 @@
 """What the agent remembers of a thread's earlier turns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
+from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, HumanMessage, ToolMessage
 
-from core.agent.tool_results import records_in
+from core.agent.tool_results import Record
 from core.library.shelf import Shelf
 
 REPAIR_SUFFIX = ":repair"
 # Stands in place of a call's id on the result of the search that code makes before the model runs.
 FIRST_SEARCH = "first-search"
+
+
+def records_in(messages: Iterable[BaseMessage]) -> list[Record]:
+    return [
+        Record.model_validate(message.artifact)
+        for message in messages
+        if isinstance(message, ToolMessage) and message.artifact
+    ]
 
 
 def is_first_search(message: AnyMessage) -> bool:

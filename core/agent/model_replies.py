@@ -96,13 +96,15 @@ def rejection_of(tidied_reply: BaseMessage) -> Checked | None:
 
 def _usage_of(tidied_reply: AIMessage) -> Usage:
     tokens: dict[str, Any] = dict(tidied_reply.usage_metadata or {})
+    details = tokens.get("input_token_details", {})
     return Usage(
         model_calls=1,
         tool_calls=len(tidied_reply.tool_calls),
         tokens=tokens.get("total_tokens", 0),
         input_tokens=tokens.get("input_tokens", 0),
         output_tokens=tokens.get("output_tokens", 0),
-        cached_tokens=tokens.get("input_token_details", {}).get("cache_read") or 0,
+        # LangChain puts OpenAI's service tier before the name, as in "priority_cache_read".
+        cached_tokens=sum(n or 0 for name, n in details.items() if name.endswith("cache_read")),
     )
 
 

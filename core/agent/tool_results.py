@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from langchain_core.messages import BaseMessage, ToolMessage
 from pydantic import BaseModel
 
 from core.answers.answer import Notice, Passage, PluginCall
@@ -58,14 +57,6 @@ class Record(BaseModel):
     @property
     def ends_turn(self) -> bool:
         return bool(self.awaiting or (self.plugin_call and self.plugin_call.ends_turn))
-
-
-def records_in(messages: Iterable[BaseMessage]) -> list[Record]:
-    return [
-        Record.model_validate(message.artifact)
-        for message in messages
-        if isinstance(message, ToolMessage) and message.artifact
-    ]
 
 
 async def passages_of(excerpts: Iterable[Excerpt], shelf: Shelf, library: Library) -> list[Passage]:

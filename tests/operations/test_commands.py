@@ -2,6 +2,8 @@
 
 import json
 import signal
+import subprocess
+import sys
 import zipfile
 from functools import partial
 
@@ -84,7 +86,8 @@ async def test_ingest_reports_each_file_and_then_the_library_can_be_scored(
 
 async def test_doctor_names_what_is_wrong_and_how_to_mend_it(command, database_url, model):
     model.default = 401
-    outcome = await command("doctor", "--json", database_url=database_url, **model.settings)
+    settings = {"database_url": database_url, "path": "", **model.settings}
+    outcome = await command("doctor", "--json", **settings)
     checks = {check["name"]: check for check in outcome.lines[0]["checks"]}
     assert (outcome.status, checks["Postgres"]["state"], checks["Slack"]["state"]) == (
         1,
@@ -93,6 +96,13 @@ async def test_doctor_names_what_is_wrong_and_how_to_mend_it(command, database_u
     )
     assert "401" in checks["Chat model"]["detail"]
     assert "OPENAI_API_KEY" in checks["Chat model"]["remedy"]
+    assert "LibreOffice" in "".join(checks["Old formats"].values())
+
+
+def test_a_command_without_a_chat_model_imports_no_agent_and_no_platform():
+    code = "import sys, bots.cli.asking, bots.cli.ingesting; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"langchain_core", "langgraph", "openai", "slack_sdk", "botbuilder"} & set(imported)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 """What some model hosts want beyond OpenAI's API."""
 
+import pytest
 from aiohttp import web
 
+from core.agent.model_replies import _usage_of
 from core.answers.answer import Usage
 from core.records.usage import COMMAND_LINE, Ledger
 from infra.models.chat_model import build_chat_model
@@ -63,3 +65,18 @@ async def test_cached_tokens_have_their_own_price(database):
     await ledger.record(COMMAND_LINE, ["default"], usage)
     [line] = await ledger.lines()
     assert line.cost == (400 * 2 + 600 * 0.5 + 100 * 8) / 1e6
+
+
+@pytest.mark.parametrize("tier", ["default", "priority"])
+async def test_cached_tokens_are_counted_in_any_service_tier(tier):
+    async def complete(request):
+        usage = {"prompt_tokens": 90, "completion_tokens": 10, "total_tokens": 100}
+        usage["prompt_tokens_details"] = {"cached_tokens": 60}
+        choice = {"message": {"role": "assistant", "content": "OK"}, "finish_reason": "stop"}
+        return web.json_response({"choices": [choice], "usage": usage, "service_tier": tier})
+
+    app = web.Application()
+    app.router.add_post("/chat/completions", complete)
+    async with serving(app) as url:
+        reply = await build_chat_model(Settings(openai_base_url=url), "any").ainvoke("Say OK.")
+    assert _usage_of(reply).cached_tokens == 60

@@ -5,16 +5,17 @@ from functools import partial
 import docx
 import openpyxl
 
+from bots.app.wiring import open_documents
 from tests.duties.lifts import NEW, OLD
 
 
 async def test_a_new_edition_yields_its_register_its_table_and_its_impact(
-    command, tmp_path, database_url
+    command, tmp_path, settings
 ):
-    run = partial(command, database_url=database_url)
-    (tmp_path / "act.txt").write_text(OLD)
-    (tmp_path / "manual.txt").write_text("자체점검 기록은 2년 보관한다.")
-    await run("ingest", "act.txt", "manual.txt")
+    run = partial(command, database_url=settings.postgres_dsn)
+    async with open_documents(settings) as documents:
+        for name, text in (("act.txt", OLD), ("manual.txt", "자체점검 기록은 2년 보관한다.")):
+            await documents.ingestor.add(name, text.encode(), actor="test")
     (tmp_path / "act.txt").write_text(NEW)
     assert "that act.txt touches: 1" in (await run("ingest", "act.txt")).errors
 

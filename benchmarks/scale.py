@@ -1,4 +1,4 @@
-"""Search at ten times financebench, and `serve`'s memory: `python -m benchmarks.scale`.
+"""Search at ten times financebench: `python -m benchmarks.scale`.
 
 `python -m benchmarks.scale names` only times the matching of document names, and needs no data.
 """
@@ -12,9 +12,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-import aiohttp
-import psutil
-
+from benchmarks.retrieval_cache import remembered_models
 from benchmarks.retrieval_sets import Stopwatch, beside, open_set
 from core.library.document_names import documents_meant
 from core.library.library import Library
@@ -23,14 +21,10 @@ from core.library.shelf import Edition, Shelf
 from core.search.index import KeywordIndex
 from core.search.naming import DocumentNames
 from core.search.search import open_search
-from tests.running import TOKENS, Replica
 
 SET = "financebench"
 COPIES = 10
 DIGITS = "0123456789"
-ASKERS = 4
-# `serve` is not ready until the library has its local vectors.
-EMBEDDING_SECONDS = 3600
 
 
 def altered(pages, chunks, copy):
@@ -60,11 +54,11 @@ async def multiply(small, large):
 
 async def search_times(small, large):
     watches = Stopwatch(), Stopwatch()
-    # Embedding the copies would take hours, and most of them would get no vectors anyway.
-    async with (
-        large.search(local_vectors=False) as large_search,
-        small.search(local_vectors=False) as small_search,
-    ):
+    with remembered_models():  # the copies' pages open with the same words
+        for library in (small, large):
+            async with library.search():
+                pass
+    async with large.search() as large_search, small.search() as small_search:
         runs = (large_search, await large.editions()), (small_search, await small.editions())
         for question in small.answerable:
             for watch, (search, editions) in zip(watches, runs, strict=True):
@@ -82,35 +76,6 @@ async def restart_time(large):
     async with open_search(large.settings, large.database, Library(large.database)) as search:
         await search.find([large.answerable[0].question], await large.editions())
     return {"Reopening that index, to the first result": f"{time.perf_counter() - started:.1f} s"}
-
-
-async def peak_memory(small):
-    """Of `serve`, its children and Postgres, with shared pages counted once."""
-    await small.database.pool.close()
-    [pid_file] = small.settings.data_dir.glob("**/postmaster.pid")
-    postgres = psutil.Process(int(pid_file.read_text().split()[0]))
-    settings = {"data_dir": small.settings.data_dir, "rerank_model": small.settings.rerank_model}
-    questions, peak = iter(small.answerable), 0
-
-    async def ask(session, replica):
-        nonlocal peak
-        for question in questions:
-            url, body = f"{replica.url}/api/agent/ask", {"query": question.question}
-            async with session.post(url, json=body) as response:
-                assert '"citations"' in await response.text()
-            roots = postgres, psutil.Process(replica.process.pid)
-            processes = [p for root in roots for p in (root, *root.children(recursive=True))]
-            peak = max(peak, sum(p.memory_full_info().pss for p in processes if p.is_running()))
-
-    headers = {"Authorization": f"Bearer {TOKENS['api_token']}"}
-    with tempfile.TemporaryDirectory() as folder:
-        async with (
-            Replica(Path(folder), user_questions_per_minute=1000, **settings) as replica,
-            aiohttp.ClientSession(headers=headers) as session,
-        ):
-            await replica.ready(EMBEDDING_SECONDS)
-            await asyncio.gather(*(ask(session, replica) for _ in range(ASKERS)))
-    return {"Memory of `serve` and Postgres, answering": f"{peak / 1e9:.2f} GB"}
 
 
 def name_times():
@@ -150,8 +115,7 @@ async def library_figures():
         await small.read_documents()
         async with open_set(SET, f"{SET}-{COPIES}") as large:
             await multiply(small, large)
-            rows = await search_times(small, large) | await restart_time(large)
-        return rows | await peak_memory(small)
+            return await search_times(small, large) | await restart_time(large)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import importlib
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import accumulate
 from typing import TYPE_CHECKING, Protocol
 
 import structlog
@@ -26,11 +27,11 @@ BATCH_SIZE = 64
 # A search waits this long for a hosted vector. After a failure, searches do not ask for a while.
 QUERY_SECONDS = 3
 REST_SECONDS = 20
-# Keywords serve English well, and embedding a whole page takes about a fifth of a second. English
-# documents share a budget, which pays for so many whole pages or so many pages' openings. Openings
-# come first, and what they leave goes to the shortest documents.
+# Keywords serve English well, and embedding a whole page takes ten times as long as reading it. So
+# beyond this many pages, the longer English documents are embedded by the opening of each page.
 MAX_LOCAL_ENGLISH_PAGES = 1000
-MAX_LOCAL_ENGLISH_OPENINGS = 10_000
+# Openings are paid for from the same budget, at so many for one whole page.
+OPENINGS_A_PAGE = 10
 # How much of what a page is about its opening tells.
 OPENING_SHARE = 0.5
 # Files that follow each other more closely than this are one batch.
@@ -210,8 +211,7 @@ class LocalVectors(Vectors):
     def __init__(self, database: Database, model: LocalEmbedder) -> None:
         super().__init__(database, f"local:{model.name}")
         self._local = model
-        self._known: set[int] = set()
-        self._skipped: set[int] = set()
+        self._is_english: dict[int, bool] = {}
         self._files_being_read = 0
         self._resumes_at = 0.0
 
@@ -237,36 +237,26 @@ class LocalVectors(Vectors):
         return self._local
 
     async def _wanted(self, reading_ids: set[int]) -> set[int]:
-        if not reading_ids <= self._known:
+        if not reading_ids <= self._is_english.keys():
             await self._share_out()
-            self._known |= reading_ids
-        return reading_ids - self._skipped
+        return reading_ids
 
     async def _share_out(self) -> None:
-        """Decide which English readings are embedded whole, by their openings, or not at all."""
+        """Decide which English readings are embedded whole, and which by their openings."""
         # In English, nearly every character is one byte.
         rows = await self._database.rows(
-            """SELECT id, sum(page_count) OVER (ORDER BY page_count, id) AS pages_so_far
-               FROM newest_readings r WHERE (
+            """SELECT id, page_count, CASE WHEN id <> ALL(%s::bigint[]) THEN (
                    SELECT sum(octet_length(text)) < 1.1 * sum(length(text))
-                   FROM (SELECT text FROM chunks WHERE reading_id = r.id LIMIT 100) sample)"""
+                   FROM (SELECT text FROM chunks WHERE reading_id = r.id LIMIT 100) sample
+               ) END AS is_english FROM newest_readings r ORDER BY page_count, id""",
+            [list(self._is_english)],
         )
-        skipped = {row["id"] for row in rows if row["pages_so_far"] > MAX_LOCAL_ENGLISH_OPENINGS}
-        whole_pages = _whole_pages(max((int(row["pages_so_far"]) for row in rows), default=0))
-        beyond = {row["id"] for row in rows if row["pages_so_far"] > whole_pages}
-        if beyond != self._openings_only | self._skipped:
-            log.warning(
-                "The longest English documents get fewer local vectors; keywords cover them all",
-                whole=len(rows) - len(beyond),
-                page_openings_only=len(beyond - skipped),
-                keywords_only=len(skipped),
-            )
-        self._openings_only, self._skipped = beyond - skipped, skipped
-
-
-def _whole_pages(english_pages: int) -> float:
-    left = max(MAX_LOCAL_ENGLISH_OPENINGS - english_pages, 0)
-    return MAX_LOCAL_ENGLISH_PAGES * left / (MAX_LOCAL_ENGLISH_OPENINGS - MAX_LOCAL_ENGLISH_PAGES)
+        self._is_english = {row["id"]: bool(row["is_english"]) for row in rows} | self._is_english
+        english = {row["id"]: row["page_count"] for row in rows if self._is_english[row["id"]]}
+        excess = sum(english.values()) - MAX_LOCAL_ENGLISH_PAGES
+        whole_pages = MAX_LOCAL_ENGLISH_PAGES - excess / OPENINGS_A_PAGE
+        so_far = zip(english, accumulate(english.values()), strict=True)
+        self._openings_only = {reading_id for reading_id, pages in so_far if pages > whole_pages}
 
 
 async def prune_vectors(database: Database) -> None:

@@ -6,7 +6,6 @@ import psutil
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
-from structlog.testing import capture_logs
 
 from core.search import vectors
 from core.search.reranker_scale import measure_scale
@@ -46,7 +45,7 @@ async def test_the_local_models_answer_across_languages(search_with, publisher):
 
 async def test_a_growing_english_library_loses_vectors_by_degrees(database, publisher, monkeypatch):
     monkeypatch.setattr(vectors, "MAX_LOCAL_ENGLISH_PAGES", 3)
-    monkeypatch.setattr(vectors, "MAX_LOCAL_ENGLISH_OPENINGS", 6)
+    monkeypatch.setattr(vectors, "OPENINGS_A_PAGE", 1)
     embedded = []
 
     async def embed_batch(texts):
@@ -65,10 +64,8 @@ async def test_a_growing_english_library_loses_vectors_by_degrees(database, publ
     assert await newly_embedded(short=1, middling=3) == [("middling", False)] * 3 + [
         ("short", True)
     ]
-    with capture_logs() as logs:
-        assert await newly_embedded(brief=1, long=4) == [("brief", False)]
+    assert await newly_embedded(brief=1, long=2) == [("brief", False)] + [("long", False)] * 2
     await local.close()
-    assert [entry["keywords_only"] for entry in logs if entry["log_level"] == "warning"] == [1]
 
 
 async def test_local_vectors_wait_for_the_files_that_are_being_read(

@@ -110,7 +110,9 @@ class Intake:
                 async for file in self._unpack(folder, name, upload, rules)
             ]
             result = await self._publish_all(_joined(folder, name), ready, rules, actor)
-            await self.index([each.edition for each in result.files if each.edition])
+            editions = [each.edition for each in result.files if each.edition]
+            new = [each.edition for each in result.files if each.edition and each.status == "added"]
+            await self.index(editions, new)
         return result
 
     async def _publish_all(
@@ -135,11 +137,11 @@ class Intake:
                 await self._request_vectors(connection)
         return result
 
-    async def index(self, editions: Sequence[Edition]) -> None:
+    async def index(self, editions: Sequence[Edition], new: Sequence[Edition] = ()) -> None:
         """They are in the library whatever happens here, and the next search would index them."""
         try:
             if editions:
-                await self.search.prepare(editions)
+                await self.search.prepare(editions, new)
         except Exception:
             log.exception("A published file could not be indexed yet")
 

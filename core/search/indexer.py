@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import structlog
@@ -27,6 +28,7 @@ class Indexer:
         self._writing = asyncio.Lock()
         self._is_closed = False
         self._resting_until = 0.0
+        self._arriving: set[int] = set()
 
     async def index(self) -> KeywordIndex:
         if self._index is None:
@@ -53,6 +55,19 @@ class Indexer:
                     log.error("The keyword index cannot be written", cause=type(error).__name__)
                     self._resting_until = time.monotonic() + REST_SECONDS
         return by_key
+
+    @contextmanager
+    def arriving(self, editions: Sequence[Edition]) -> Iterator[None]:
+        new = {edition.id for edition in editions}
+        self._arriving |= new
+        try:
+            yield
+        finally:
+            self._arriving -= new
+
+    def arrived(self, editions: Sequence[Edition]) -> list[Edition]:
+        """A question does not wait for a document that nobody has yet been told is there."""
+        return [edition for edition in editions if edition.id not in self._arriving]
 
     async def prune(self) -> None:
         index = await self.index()

@@ -117,9 +117,13 @@ class Search:
         ready = (m for m in self._models if isinstance(m, LocalEmbedder) and m.is_ready)
         return await embedder.embed_queries(texts) if (embedder := next(ready, None)) else None
 
-    async def prepare(self, editions: Sequence[Edition]) -> None:
-        """Index now what the next search would. Local vectors follow in the background."""
-        await self._indexer.include(editions)
+    async def prepare(self, editions: Sequence[Edition], new: Sequence[Edition] = ()) -> None:
+        """Index now what the next search would. Local vectors follow in the background.
+
+        Searches do not wait for those that are `new` documents, but pass them over meanwhile.
+        """
+        with self._indexer.arriving(new):
+            await self._indexer.include(editions)
         self._catch_up()
 
     def giving_way(self) -> AbstractContextManager[None]:
@@ -180,7 +184,7 @@ class Search:
         """Windows of the most promising pages, best first. At least `reranked` are reranked."""
         # They may go to a model host.
         phrasings = [self._mask(text).text for text in dict.fromkeys(phrasings) if tidy(text)]
-        by_key = await self._indexer.include(editions)
+        by_key = await self._indexer.include(self._indexer.arrived(editions))
         if not by_key or not phrasings:
             return [], ()
         question, earlier = tidy(phrasings[0]), tidy(earlier or "")

@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import signal
 import sys
+import threading
 
 from core.search import index
 from core.search.index import KeywordIndex
@@ -32,6 +33,26 @@ async def test_documents_come_and_go_in_every_process(search, search_with, publi
         assert [await pages(s, "pears", edition) for s in everyone] == [[]] * 3
         await sharing.prune()
         assert KeywordIndex(tmp_path / "data/index").page_count() == 2
+
+
+async def test_a_question_does_not_wait_for_a_new_document(search, publisher, monkeypatch):
+    old = await publish(publisher, "a.pdf", ["apples"])
+    await search.prepare([old])
+    new = await publish(publisher, "b.pdf", ["Fruit", "apples"])
+    add, begun, may_finish = KeywordIndex.add, threading.Event(), threading.Event()
+
+    def add_slowly(*arguments):
+        begun.set()
+        may_finish.wait(30)
+        add(*arguments)
+
+    monkeypatch.setattr(KeywordIndex, "add", add_slowly)
+    preparing = asyncio.create_task(search.prepare([new], new=[new]))
+    await asyncio.to_thread(begun.wait, 30)
+    assert await pages(search, "apples", old, new) == [1]
+    may_finish.set()
+    await preparing
+    assert sorted(await pages(search, "apples", old, new)) == [1, 2]
 
 
 async def test_a_restart_analyses_nothing(search, search_with, publisher, monkeypatch):

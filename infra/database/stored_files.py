@@ -77,19 +77,26 @@ class ResultFiles:
         self._database = database
 
     async def save(
-        self, file: OutgoingFile, owner: str, links: Links = NO_LINKS, *, job: int | None = None
+        self,
+        file: OutgoingFile,
+        owner: str,
+        links: Links = NO_LINKS,
+        *,
+        job: int | None = None,
+        turn: int | None = None,
     ) -> FileReference:
-        """Raises if `job`, which made it, has been cancelled or forgotten meanwhile."""
+        """Raises if the `job` or the `turn` that made it has been cancelled or forgotten."""
         values = [storable(owner), storable(file.name), file.media_type, file.content]
-        # With the job's row locked, an erasure either comes first or finds the file.
+        # With that row locked, an erasure either comes first or finds the file.
         row = await self._database.row(
             """INSERT INTO result_files
                    (owner, name, media_type, content, people, threads, editions)
                SELECT %s, %s, %s, %b, %s, %s, %s
-               WHERE %s::bigint IS NULL
+               WHERE coalesce(%s::bigint, %s::bigint) IS NULL
+                  OR EXISTS (SELECT FROM turns WHERE id = %s FOR KEY SHARE)
                   OR EXISTS (SELECT FROM long_jobs WHERE id = %s AND state = 'running' FOR SHARE)
                RETURNING token::text, name""",
-            [*values, *links.values, job, job],
+            [*values, *links.values, job, turn, turn, job],
         )
         if row is None:
             raise UserError("it was cancelled")

@@ -101,3 +101,26 @@ async def test_a_file_is_its_askers_and_goes_with_them_even_while_it_is_made(
             await asyncio.sleep(0.3)
         for table in ("result_files", "long_jobs WHERE kind = 'report'"):
             assert not await api.bot.database.rows(f"SELECT FROM {table}")
+
+
+async def test_a_tables_spreadsheet_is_not_kept_for_someone_just_erased(settings, before_saving):
+    is_ready, may_go = before_saving
+    async with serving_api(settings) as api:
+        rows = "".join(f"lift {n},{n} kg\n" for n in range(300))
+        await api.bot.ingestor.add("loads.csv", f"Name,Load\n{rows}".encode(), actor="test")
+        body = {"query": "list every occurrence of lift as a spreadsheet", "session_id": "hers"}
+        async with api.open("POST", "/api/agent/ask", ADMIN, json=body):
+            await asyncio.wait_for(is_ready.wait(), 30)
+            await api.bot.forgetting.erase("hers", "test")
+            may_go.set()
+            await asyncio.sleep(0.3)
+        assert not await api.bot.database.rows("SELECT FROM result_files")
+
+
+@pytest.mark.parametrize("chat", [slack_chat], indirect=True)
+async def test_a_channel_is_not_told_what_a_new_file_resembles_in_another_collection(office):  # noqa: F811
+    await office.bot.ingestor.add(ACT, OLD.encode(), actor="test", collection="board")
+    threads = office.chat.thread(), office.chat.direct_messages("admin")
+    for thread, name, text in zip(threads, ("a.txt", "b.txt"), (NEW, OLD + " "), strict=True):
+        await office.ask("ingest into board", thread, files={name: text.encode()}, user="admin")
+    assert [ACT in thread.messages[-1].text for thread in threads] == [False, True]

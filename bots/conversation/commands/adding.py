@@ -172,6 +172,8 @@ class AddingCommands(Feature):
             return context.reply("ingest_cancelled", document=job.subject)
         result = await self._ingestor.outcome(job)
         reply = Reply(paragraphs(*(describe_outcome(say, file) for file in result.files)))
+        if not (context.message.origin.direct or _is_seen(context, result)):
+            return reply  # the rest would tell of other documents and answers in that collection
         if result.edition and result.edition.number == 1 and not result.members:
             return await self._offer_replacement(context, reply, result.edition)
         for file in result.files:
@@ -201,6 +203,10 @@ class AddingCommands(Feature):
         )
         question = context.reply("does_it_replace", document=older.document).text
         return replace(reply, text=paragraphs(reply.text, question), choices=choices)
+
+
+def _is_seen(context: TurnContext, result: Ingested) -> bool:
+    return context.audience.may_see([f.edition.collection for f in result.files if f.edition])
 
 
 def _ask_before_widening(context: TurnContext, jobs: list[LongJob]) -> Reply:

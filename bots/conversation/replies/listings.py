@@ -113,7 +113,8 @@ async def save_spreadsheet(
     stem = re.sub(r"[^\w.()–-]+", " ", name)[:FILE_NAME_CHARACTERS].strip(" .")
     file = OutgoingFile(f"{stem}.xlsx", content, XLSX)
     origin = context.message.origin
-    return await files.save(file, actor_of(origin), origin.links.drawing_on(e.id for e in sources))
+    links = origin.links.drawing_on(edition.id for edition in sources)
+    return await files.save(file, actor_of(origin), links, turn=context.turn.id)
 
 
 def _row(cells: Sequence[str]) -> str:

@@ -71,10 +71,10 @@ async def search_times(small, large):
     }
 
 
-async def restart_time(large):
+async def restart_time(large, question):
     started = time.perf_counter()
     async with open_search(large.settings, large.database, Library(large.database)) as search:
-        await search.find([large.answerable[0].question], await large.editions())
+        await search.find([question], await large.editions())
     return {"Reopening that index, to the first result": f"{time.perf_counter() - started:.1f} s"}
 
 
@@ -115,7 +115,8 @@ async def library_figures():
         await small.read_documents()
         async with open_set(SET, f"{SET}-{COPIES}") as large:
             await multiply(small, large)
-            return await search_times(small, large) | await restart_time(large)
+            times = await search_times(small, large)
+            return times | await restart_time(large, small.answerable[0].question)
 
 
 if __name__ == "__main__":

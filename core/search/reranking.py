@@ -1,5 +1,6 @@
 """Spending the reranker's time, which is most of a search's, only where the order is in doubt."""
 
+import re
 from collections.abc import Sequence
 
 from core.search.reranker_scale import RerankerScale, measure_scale
@@ -11,6 +12,8 @@ WINDOWS_A_ROUND = 2
 # The reranker's time grows with the length of what it reads.
 QUESTION_LENGTH = 250
 CONTEXT_LENGTH = 100
+
+_DIGITS = re.compile(r"\d+")
 
 
 class Reranking:
@@ -33,13 +36,17 @@ class Reranking:
             await self._read(windows[start : start + WINDOWS_A_ROUND], windows)
 
     async def _read(self, chosen: Sequence[ScoredWindow], windows: Sequence[ScoredWindow]) -> None:
-        unread = list({id(w): w for w in chosen if w.log_odds is None}.values())
+        """Of windows that say the same, as in a report for each year, only one is read."""
+        verdicts = {_gist(w): w.log_odds for w in windows if w.log_odds is not None}
+        gists = [_gist(window) for window in chosen]
+        unread = {g: w for g, w in zip(gists[::-1], chosen[::-1], strict=True) if g not in verdicts}
         if unread:
             self._scale = self._scale or await measure_scale(self.model)
-            scores = await self.model.score([pair_of(window) for window in unread])
-            for window, log_odds in zip(unread, scores, strict=True):
-                window.log_odds = self._scale.to_default(log_odds)
-            add_verdicts(windows, RERANKER)
+            scores = await self.model.score([pair_of(window) for window in unread.values()])
+            verdicts |= zip(unread, map(self._scale.to_default, scores), strict=True)
+        for gist, window in zip(gists, chosen, strict=True):
+            window.log_odds = verdicts[gist]
+        add_verdicts(windows, RERANKER)
 
 
 def reading_order(pages: Sequence[list[ScoredWindow]]) -> list[ScoredWindow]:
@@ -74,3 +81,10 @@ def pair_of(window: ScoredWindow) -> tuple[str, str]:
     headings = (" > ".join(block.section), block.table_title, block.table_header)
     context = "\n".join(filter(None, headings))[-CONTEXT_LENGTH:]
     return window.matches.text[:QUESTION_LENGTH], f"{context}\n{passage.text}".strip()
+
+
+def _gist(window: ScoredWindow) -> tuple[str, str]:
+    """What the reranker would read, without the figures that the question does not name."""
+    question, text = pair_of(window)
+    named = set(_DIGITS.findall(question))
+    return question, _DIGITS.sub(lambda digits: digits[0] if digits[0] in named else "0", text)

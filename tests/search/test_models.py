@@ -9,6 +9,7 @@ from aiohttp.test_utils import TestServer
 
 from core.search import vectors
 from core.search.reranker_scale import measure_scale
+from core.search.reranking import Reranking
 from infra.settings import Settings
 from tests.readings import publish
 from tests.search.looking import pages
@@ -83,6 +84,26 @@ async def test_local_vectors_wait_for_the_files_that_are_being_read(
     await filling
     await local.close()
     model.embed_batch.assert_called_once_with(("Tugs pay half.",))
+
+
+async def test_the_reranker_reads_one_of_the_pages_that_differ_only_in_unasked_figures(
+    search, publisher
+):
+    read = []
+
+    async def score(pairs):
+        read.extend(passage for _, passage in pairs)
+        return [-5.0] * len(pairs)
+
+    model = SimpleNamespace(name="m", revisions={"m": ""}, is_ready=True, score=score)
+    search._reranking = Reranking(model, 16)
+    texts = [f"Sales in {year} were {year % 7}0 tonnes." for year in range(2015, 2025)]
+    edition = await publish(publisher, "sales.pdf", texts)
+    for question, years in (("What were sales?", 1), ("What were sales in 2019?", 2)):
+        read.clear()
+        quotes = await search.quote(question, [edition])
+        assert len(read) == years
+    assert quotes.passages[0].text == texts[4]
 
 
 async def test_any_reranker_is_put_on_the_same_scale():

@@ -12,12 +12,16 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import product
 from pathlib import Path, PurePosixPath
 
 import structlog
 
 from core.library.library import Library
 from core.library.pages import Reading
+from core.library.provisions.names import Card
+from core.library.provisions.store import derive
+from core.library.provisions.tree import Tree
 from core.library.publishing import Publisher
 from core.library.shelf import Edition
 from core.search.search import Search
@@ -45,6 +49,15 @@ class Arrival:
     sha256: str
     reading: Reading | None = None
     """None until it has been read, and for a file that the library has read before."""
+    numbering: tuple[Tree, Card] | None = None
+    """Found before it is published, or the next question would have to wait for it."""
+
+    def was_read_as(self, edition: Edition) -> bool:
+        """The library may have had another reading of the same file."""
+        theirs = edition.sha256, edition.reader_version, edition.report
+        return bool(
+            self.reading and theirs == (self.sha256, self.reading.version, self.reading.report)
+        )
 
 
 @dataclass(frozen=True)
@@ -112,7 +125,8 @@ class Intake:
             result = await self._publish_all(_joined(folder, name), ready, rules, actor)
             editions = [each.edition for each in result.files if each.edition]
             new = [each.edition for each in result.files if each.edition and each.status == "added"]
-            await self.index(editions, new)
+            files = [each[0] for each in ready if not isinstance(each, Ingested)]
+            await self.index(editions, new, files)
         return result
 
     async def _publish_all(
@@ -137,11 +151,20 @@ class Intake:
                 await self._request_vectors(connection)
         return result
 
-    async def index(self, editions: Sequence[Edition], new: Sequence[Edition] = ()) -> None:
+    async def index(
+        self,
+        editions: Sequence[Edition],
+        new: Sequence[Edition] = (),
+        files: Sequence[Arrival] = (),
+    ) -> None:
         """They are in the library whatever happens here, and the next search would index them."""
         try:
+            for edition, file in product(editions, files):
+                if file.numbering and file.was_read_as(edition):
+                    await self.library.trees.keep(edition, *file.numbering)
             if editions:
                 await self.search.prepare(editions, new)
+                await self.library.trees.catalogue(editions)
         except Exception:
             log.exception("A published file could not be indexed yet")
 
@@ -199,7 +222,7 @@ class Intake:
                 reading = await self.reader.read(
                     file.name, content, progress=progress, pictures=rules.is_private
                 )
-                file = replace(file, reading=reading)
+                file = replace(file, reading=reading, numbering=await derive(reading.pages))
             return file, await rules.place(file)
         except UserError as error:
             return Ingested(file.name, "refused", error=error)

@@ -1,6 +1,7 @@
 """`serve`: say what is on, then run until stopped."""
 
 import gc
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from bots.cli.overview import overview
 from bots.cli.terminal import Terminal
 from infra.errors import UserError
 from infra.settings import Settings
+
+# After each of its many waits, a question needs the interpreter back from a thread that indexes.
+SWITCH_SECONDS = 0.001
 
 
 async def serve(
@@ -31,4 +35,5 @@ async def serve(
 
         # The libraries' objects live for ever; scanning them would delay acknowledgements.
         gc.freeze()
+        sys.setswitchinterval(SWITCH_SECONDS)
         await server.run(add_first_files)

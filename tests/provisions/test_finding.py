@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from core.library.provisions import store
 from core.library.provisions.store import tree_of
 from core.library.provisions.tree import texts_of
 from tests.provisions.rules import ACT, RULEBOOK
@@ -92,7 +93,11 @@ def test_the_ninth_letter_is_told_from_the_first_numeral():
 
 
 def test_whatever_the_order_of_lines_no_words_are_in_two_provisions():
-    lines, shuffling = "\n".join(ACT + RULEBOOK).splitlines(), random.Random(7)
+    second_list = (
+        '(a) one;\n(b) two.\nAlso:\n(a) three:\n"Tug" means a boat.\n"Pier" means a place.'
+    )
+    lines = "\n".join([*ACT, *RULEBOOK, *[second_list] * 3]).splitlines()
+    shuffling = random.Random(7)
     for _ in range(200):
         kept = sorted(lines, key=lambda line: lines.index(line) + shuffling.gauss(0, 2))
         tree, pages = read("\n".join(line for line in kept if shuffling.random() < 0.6))
@@ -100,6 +105,30 @@ def test_whatever_the_order_of_lines_no_words_are_in_two_provisions():
         assert all(a.end <= b.start for a, b in pairwise(spans))
         assert all(texts_of(spans, pages))
         assert all(p.parent is None or p.parent < p.number for p in tree.provisions)
+
+
+def test_definitions_in_a_second_list_belong_to_the_provision_above():
+    second_list = '(1) Words:\n"Tug" means a boat.\n"Pier" means a place.'
+    tree, pages = read(
+        f"1.1 Scope\n(1) It applies.\n(2) It binds.\n{second_list}\n1.2 Fees\n1.3 Fines"
+    )
+    assert [provision.label for provision in tree.provisions] == [
+        "1.1",
+        "1.1(1)",
+        "1.1(2)",
+        "1.2",
+        "1.3",
+    ]
+    assert "a place" in " ".join(texts_of(tree.provisions[0].own, pages))
+
+
+async def test_numbering_that_cannot_be_followed_costs_only_its_labels(
+    library, publisher, monkeypatch
+):
+    monkeypatch.setattr(store, "find_provisions", lambda pages: 1 / 0)
+    edition = await publish(publisher, "act.pdf", ACT)
+    await library.trees.catalogue([edition])
+    assert (await library.trees.of(edition)).provisions == ()
 
 
 async def test_a_tree_is_made_once_and_goes_with_its_document(database, library, publisher):

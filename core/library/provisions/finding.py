@@ -276,7 +276,7 @@ class _Builder:
         if first.style in styles and not is_inner and not self._open[-1].is_term:
             self._close(styles.index(first.style))
         parent = self._open[-1]
-        self._push_marked(first, is_cited=parent.is_cited and first.style not in parent.lists)
+        self._push_marked(first, is_cited=first.style not in parent.lists)
         parent.lists.add(first.style)
         return True
 
@@ -317,10 +317,11 @@ class _Builder:
             label = f"{parent.label}({mark.sign}{mark.branch})"
         kind: Kind = "paragraph" if is_paragraph else "item"
         node = self._push(label, "article" if parent.kind == "division" else kind)
-        node.mark, node.is_cited = mark, is_cited
+        node.mark, node.is_cited = mark, is_cited and node.is_cited
 
     def _push(self, label: str, kind: Kind) -> _Node:
-        node = _Node(label, kind, self._open[-1] if self._open else None)
+        parent = self._open[-1] if self._open else None
+        node = _Node(label, kind, parent, is_cited=parent is None or parent.is_cited)
         self._nodes.append(node)
         self._open.append(node)
         return node
@@ -328,7 +329,7 @@ class _Builder:
     def _close(self, depth: int) -> None:
         while len(self._open) > depth:
             node = self._open.pop()
-            if node.parent and node.mark:
+            if node.parent and (node.mark or not node.is_cited):
                 node.parent.loose += node.loose if node.is_cited else [*node.own, *node.loose]
                 node.loose = []
 

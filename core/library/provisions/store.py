@@ -1,4 +1,4 @@
-"""The table `provision_trees`: made from a reading's pages when it is first needed."""
+"""The table `provision_trees`: made from a reading's pages as it is added, or when first needed."""
 
 import asyncio
 import re
@@ -6,6 +6,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 
+import structlog
 from psycopg.errors import ForeignKeyViolation
 from pydantic import TypeAdapter
 
@@ -18,14 +19,26 @@ from core.library.provisions.tree import Tree, key_of, size_of
 from core.library.shelf import Edition
 from infra.database.postgres import Database, storable
 
+log = structlog.get_logger()
+
 # Raise it when the same pages would give another tree. Stored ones are then made again.
-VERSION = 6
+VERSION = 7
 # Some 60 MB. A long act has 2,000.
 PROVISIONS_IN_MEMORY = 60_000
 # With so many, a document that is mostly definitions is a glossary, whatever its title.
 GLOSSARY_TERMS = 20
 
 _TREE = TypeAdapter(Tree)
+
+
+async def derive(pages: Sequence[Page]) -> tuple[Tree, Card]:
+    """Every question reads the whole shelf's cards, so one odd document must not fail them all."""
+    try:
+        tree = await asyncio.to_thread(tree_of, pages)
+    except Exception:
+        log.exception("A document's numbering could not be followed, so it is cited by page alone")
+        tree = Tree()
+    return tree, await asyncio.to_thread(card_of, tree, pages)
 
 
 def tree_of(pages: Sequence[Page]) -> Tree:
@@ -99,9 +112,11 @@ class Trees:
         return [edition for edition in editions if edition.reading_id in readings]
 
     async def _make(self, edition: Edition) -> Tree:
-        pages = await self._pages(edition)
-        tree = await asyncio.to_thread(tree_of, pages)
-        card = card_of(tree, pages)
+        tree, card = await derive(await self._pages(edition))
+        await self.keep(edition, tree, card)
+        return tree
+
+    async def keep(self, edition: Edition, tree: Tree, card: Card) -> None:
         articles = sorted({_article_key(each.label) for each in tree.provisions})
         row = [card.names, card.bears_on, _TREE.dump_json(tree).decode(), articles]
         with suppress(ForeignKeyViolation):  # the reading was removed meanwhile
@@ -113,7 +128,6 @@ class Trees:
                 [edition.reading_id, VERSION, *storable(row)],
             )
         self._cards[edition.reading_id] = card
-        return tree
 
 
 def _article_key(label: str) -> str:

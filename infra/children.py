@@ -43,6 +43,7 @@ class ChildProcesses:
         self._free = asyncio.Semaphore(workers)
         self._all: set[ProcessPool] = set()
         self._idle: list[ProcessPool] = []
+        self._has_worked = False
 
     async def __aenter__(self) -> Self:
         return self
@@ -73,7 +74,15 @@ class ChildProcesses:
                 raise UserError("A child process could not be started; is memory short?") from error
             finally:
                 self._idle.append(child)
+                self._has_worked = True
             return result
+
+    async def stop_idle(self) -> None:
+        """Give back the memory of the children, if none has had work since the last such call."""
+        if not self._has_worked and len(self._idle) == len(self._all):
+            idle, self._idle = self._idle, []
+            await asyncio.gather(*map(self._stop, idle))
+        self._has_worked = False
 
     async def _take(self) -> ProcessPool:
         while self._idle:

@@ -39,6 +39,7 @@ from core.search.search import Search
 from core.text.wording import Wording
 from core.whole.wholes import Wholes
 from infra.background import Work
+from infra.children import ChildProcesses
 from infra.database.postgres import Database
 from infra.database.stored_files import ResultFiles
 from infra.jobs import JobQueue
@@ -80,6 +81,7 @@ class Documents:
     library: Library
     search: Search
     reader: PdfReader
+    reading_children: ChildProcesses
     publisher: Publisher
     intake: Intake
     ingestor: Ingestor

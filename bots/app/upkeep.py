@@ -12,6 +12,7 @@ from infra.disk import keep_spare_room
 
 TIDY_SECONDS = 600
 CHECK_SECONDS = 3
+IDLE_SECONDS = 30
 # Some notices wait for a time to pass, and not for the library to change.
 RECHECK_SECONDS = 60
 
@@ -31,6 +32,7 @@ def upkeep_of(documents: Documents) -> dict[str, Work]:
     }
     return {
         "tidying": partial(repeat, partial(_tidy, documents), TIDY_SECONDS),
+        "resting": partial(repeat, documents.reading_children.stop_idle, IDLE_SECONDS),
         **{name: partial(repeat, check, CHECK_SECONDS) for name, check in checks.items()},
     }
 

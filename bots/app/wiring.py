@@ -169,6 +169,7 @@ async def open_documents(settings: Settings) -> AsyncIterator[Documents]:
             library=library,
             search=search,
             reader=reader,
+            reading_children=reading,
             publisher=publisher,
             intake=intake,
             ingestor=Ingestor(database, intake, comparer, long_jobs),

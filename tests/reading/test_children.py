@@ -58,6 +58,21 @@ async def test_a_child_ignores_ctrl_c_and_background_work_yields():
         assert await children.run(os.nice, 0, seconds=60, background=True) >= 5
 
 
+async def test_children_are_stopped_only_once_they_have_been_idle_for_a_while():
+    async with ChildProcesses(1) as children:
+        pid = await children.run(os.getpid, seconds=60)
+        await children.stop_idle()
+        busy = asyncio.create_task(children.run(time.sleep, 0.2, seconds=60))
+        await asyncio.sleep(0.05)
+        await children.stop_idle()
+        await busy
+        await children.stop_idle()
+        assert psutil.pid_exists(pid)
+        await children.stop_idle()
+        assert has_ended(pid)
+        assert await children.run(abs, -1, seconds=60) == 1
+
+
 async def test_a_child_killed_while_idle_is_replaced():
     async with ChildProcesses(1) as children:
         pid = await children.run(os.getpid, seconds=60)

@@ -144,7 +144,7 @@ async def acknowledging(office):
         while len(rounds) < ROUNDS:
             ingest = asyncio.create_task(upload(replica, long_pdf(Random(next(seeds)))))
             await asyncio.sleep(1)
-            while not ingest.done():
+            while not ingest.done() and len(rounds) < ROUNDS:
                 seconds = await beside_bare_server(office, bare_url, replica, until=ingest)
                 rounds += [seconds] if seconds else []
             await ingest

@@ -39,7 +39,10 @@ class Reranking:
         """Of windows that say the same, as in a report for each year, only one is read."""
         verdicts = {_gist(w): w.log_odds for w in windows if w.log_odds is not None}
         gists = [_gist(window) for window in chosen]
-        unread = {g: w for g, w in zip(gists[::-1], chosen[::-1], strict=True) if g not in verdicts}
+        unread: dict[tuple[str, str], ScoredWindow] = {}
+        for gist, window in zip(gists, chosen, strict=True):
+            if gist not in verdicts:
+                unread.setdefault(gist, window)
         if unread:
             self._scale = self._scale or await measure_scale(self.model)
             scores = await self.model.score([pair_of(window) for window in unread.values()])

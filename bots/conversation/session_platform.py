@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from bots.conversation.platform import Platform
 from core.access.people import Origin
 from core.access.readers import Readers
-from core.records.messages import Message
 
 
-class SessionPlatform:
+class SessionPlatform(Platform):
     async def readers(self, origin: Origin, max_age: float) -> Readers:
         return Readers()
 
@@ -19,16 +19,6 @@ class SessionPlatform:
 
     async def private_origin(self, origin: Origin) -> Origin | None:
         return origin
-
-    async def completed(self, message: Message) -> Message:
-        return message
-
-    def channel_origin(self, origin: Origin) -> Origin:
-        return origin
-
-    async def admin_origins(self) -> list[Origin]:
-        """None: the page or the terminal shows admins what they must know."""
-        return []
 
     def fits(self, markdown: str) -> bool:
         return True
